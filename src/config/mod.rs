@@ -1,0 +1,1 @@
+//! The config file: folders, rules and validation.

@@ -1,0 +1,1 @@
+//! Finds a file's encoding, and says how sure that is.

@@ -1,0 +1,1 @@
+//! Makes a file's statement of its own encoding name the target.

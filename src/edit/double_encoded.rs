@@ -1,0 +1,1 @@
+//! Finds and repairs UTF-8 that was encoded twice.

@@ -1,0 +1,1 @@
+//! Stands in for characters that the target lacks.

@@ -1,0 +1,1 @@
+//! Decodes numeric character references.

@@ -1,0 +1,1 @@
+//! Converts Chinese between its scripts.

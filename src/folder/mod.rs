@@ -1,0 +1,1 @@
+//! One hot folder on disk.

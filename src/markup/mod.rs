@@ -1,0 +1,1 @@
+//! Where text, attributes and declarations lie in each kind of file.

@@ -1,0 +1,1 @@
+//! Checks an output against its source and the edits.

@@ -1,0 +1,1 @@
+//! The JSON record of one file, and its one-line summary.

@@ -1,0 +1,1 @@
+//! The page that lets a person settle a held file.

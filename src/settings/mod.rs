@@ -1,0 +1,1 @@
+//! The settings, each defined once for flags and config keys.

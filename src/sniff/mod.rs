@@ -1,0 +1,1 @@
+//! The HTML standard's encoding sniffing algorithm.
