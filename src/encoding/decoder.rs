@@ -1,0 +1,117 @@
+//! From bytes to text, chunk by chunk.
+
+use super::catalog::Form;
+use super::seven_bit::Set;
+use super::{Encoding, unicode, whatwg};
+
+/// Reads one stream of bytes. It knows nothing of byte order marks.
+#[derive(Clone)]
+pub struct Decoder {
+    encoding: Encoding,
+    set: Set,
+}
+
+/// How far a call to [`Decoder::decode`] got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decoded {
+    /// The number of bytes taken, the malformed ones included.
+    pub read: usize,
+    /// The fault that stopped the decoder.
+    pub malformed: Option<Malformed>,
+}
+
+/// Bytes that are not a character. They end at [`Decoded::read`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Malformed {
+    /// The number of bytes.
+    pub len: usize,
+    /// Whether the input ended inside a character.
+    pub truncated: bool,
+}
+
+impl Decoded {
+    pub(super) fn sound(read: usize) -> Self {
+        Self { read, malformed: None }
+    }
+
+    pub(super) fn invalid(start: usize, len: usize) -> Self {
+        Self { read: start + len, malformed: Some(Malformed { len, truncated: false }) }
+    }
+
+    pub(super) fn truncated(start: usize, len: usize) -> Self {
+        Self { read: start + len, malformed: Some(Malformed { len, truncated: true }) }
+    }
+
+    /// The same result, counted from `len` bytes earlier.
+    pub(super) fn after(self, len: usize) -> Self {
+        Self { read: len + self.read, ..self }
+    }
+}
+
+impl Decoder {
+    /// Appends the text of `bytes` to `text`, and stops after the first fault.
+    ///
+    /// Unless this is the `last` chunk, an incomplete character at its end is left unread, to be
+    /// offered again with what follows. After a fault, carry on from [`Decoded::read`].
+    pub fn decode(&mut self, bytes: &[u8], last: bool, text: &mut String) -> Decoded {
+        let decoded = match self.encoding.form() {
+            Form::SevenBit(scheme) => scheme.decode(&mut self.set, bytes, text, |euc, text| {
+                decode_by_reference(scheme.euc(), euc, text)
+            }),
+            _ => decode_by_reference(self.encoding, bytes, text),
+        };
+        match decoded.malformed {
+            Some(Malformed { len, truncated: true }) if !last => Decoded::sound(decoded.read - len),
+            _ => decoded,
+        }
+    }
+}
+
+fn decode_by_reference(encoding: Encoding, bytes: &[u8], text: &mut String) -> Decoded {
+    match encoding.form() {
+        Form::Utf8 => whatwg::decode(encoding_rs::UTF_8, bytes, text),
+        Form::Utf16(order) => unicode::decode_utf16(*order, bytes, text),
+        Form::Utf32(order) => unicode::decode_utf32(*order, bytes, text),
+        Form::MultiByte(codec) => codec.decode(bytes, text),
+        Form::SingleByte(_) => {
+            let table = encoding.single_byte_table().expect("the encoding is single-byte");
+            for (at, &byte) in bytes.iter().enumerate() {
+                let Some(c) = table[usize::from(byte)] else { return Decoded::invalid(at, 1) };
+                text.push(c);
+            }
+            Decoded::sound(bytes.len())
+        }
+        _ if bytes.is_empty() => Decoded::sound(0),
+        _ => Decoded::invalid(0, bytes.len()),
+    }
+}
+
+impl Encoding {
+    /// A decoder that takes the fast route.
+    pub fn decoder(self) -> Decoder {
+        Decoder { encoding: self, set: Set::default() }
+    }
+
+    /// A slower decoder with the same results, which uses none of the fast route's tables and
+    /// kernels, and so can check them.
+    pub fn reference_decoder(self) -> Decoder {
+        self.decoder()
+    }
+
+    /// The text of `bytes`, if they are all valid.
+    pub fn decode_all(self, bytes: &[u8]) -> Option<String> {
+        let mut text = String::new();
+        self.decoder().decode(bytes, true, &mut text).malformed.is_none().then_some(text)
+    }
+
+    /// The text of `bytes`, with U+FFFD for each fault.
+    pub fn decode_lossy(self, mut bytes: &[u8]) -> String {
+        let mut decoder = self.decoder();
+        let mut text = String::new();
+        while let Decoded { read, malformed: Some(_) } = decoder.decode(bytes, true, &mut text) {
+            text.push(char::REPLACEMENT_CHARACTER);
+            bytes = &bytes[read..];
+        }
+        text
+    }
+}
