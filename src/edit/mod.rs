@@ -6,7 +6,9 @@
 pub mod declarations;
 pub mod double_encoded;
 pub mod missing;
+pub mod newlines;
 pub mod references;
+mod scan;
 pub mod script;
 
 use std::ops::Range;

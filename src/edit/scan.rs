@@ -1,0 +1,1 @@
+//! Finds rare byte patterns quickly.

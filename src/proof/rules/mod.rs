@@ -1,0 +1,1 @@
+//! The rules that edits must keep, written apart from the editors.
