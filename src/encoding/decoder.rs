@@ -1,13 +1,16 @@
 //! From bytes to text, chunk by chunk.
 
 use super::catalog::Form;
+use super::kernel::Kernel;
 use super::seven_bit::Set;
-use super::{Encoding, unicode, whatwg};
+use super::{Encoding, Route, unicode, whatwg};
 
 /// Reads one stream of bytes. It knows nothing of byte order marks.
 #[derive(Clone)]
 pub struct Decoder {
     encoding: Encoding,
+    /// `None` leaves the choice to each call.
+    route: Option<Route>,
     set: Set,
 }
 
@@ -42,6 +45,14 @@ impl Decoded {
         Self { read: start + len, malformed: Some(Malformed { len, truncated: true }) }
     }
 
+    /// The result for input that goes on, where a character cut at the end is no fault.
+    fn without_cut_tail(self) -> Self {
+        match self.malformed {
+            Some(Malformed { len, truncated: true }) => Self::sound(self.read - len),
+            _ => self,
+        }
+    }
+
     /// The same result, counted from `len` bytes earlier.
     pub(super) fn after(self, len: usize) -> Self {
         Self { read: len + self.read, ..self }
@@ -55,15 +66,57 @@ impl Decoder {
     /// offered again with what follows. After a fault, carry on from [`Decoded::read`].
     pub fn decode(&mut self, bytes: &[u8], last: bool, text: &mut String) -> Decoded {
         let decoded = match self.encoding.form() {
-            Form::SevenBit(scheme) => scheme.decode(&mut self.set, bytes, text, |euc, text| {
-                decode_by_reference(scheme.euc(), euc, text)
-            }),
-            _ => decode_by_reference(self.encoding, bytes, text),
+            Form::Utf8 if self.route != Some(Route::REFERENCE) => decode_utf8(bytes, text),
+            Form::SevenBit(scheme) => {
+                let kernel = Kernel::decoding(scheme.euc(), self.route, bytes.len());
+                let decode_euc = |euc: &_, text: &mut _| decode(scheme.euc(), kernel, euc, text);
+                scheme.decode(&mut self.set, bytes, text, decode_euc)
+            }
+            _ => {
+                let kernel = Kernel::decoding(self.encoding, self.route, bytes.len());
+                decode(self.encoding, kernel, bytes, text)
+            }
         };
-        match decoded.malformed {
-            Some(Malformed { len, truncated: true }) if !last => Decoded::sound(decoded.read - len),
-            _ => decoded,
+        if last { decoded } else { decoded.without_cut_tail() }
+    }
+}
+
+/// Decodes an encoding that has no state, taking turns between the kernel and the reference.
+fn decode(encoding: Encoding, kernel: Option<Kernel>, bytes: &[u8], text: &mut String) -> Decoded {
+    // The reference's turn doubles while the kernel gets nowhere, as in a run of emoji.
+    const SHORTEST_TURN: usize = 16;
+    const LONGEST_TURN: usize = 4096;
+    let Some(kernel) = kernel else { return decode_by_reference(encoding, bytes, text) };
+    let (mut at, mut turn) = (0, SHORTEST_TURN);
+    loop {
+        let read = kernel.decode(&bytes[at..], text);
+        turn = if read < SHORTEST_TURN { LONGEST_TURN.min(2 * turn) } else { SHORTEST_TURN };
+        at += read;
+        if at == bytes.len() {
+            return Decoded::sound(at);
         }
+        let end = bytes.len().min(at + turn);
+        let decoded = decode_by_reference(encoding, &bytes[at..end], text).after(at);
+        let decoded = if end == bytes.len() { decoded } else { decoded.without_cut_tail() };
+        if decoded.malformed.is_some() {
+            return decoded;
+        }
+        at = decoded.read;
+    }
+}
+
+fn decode_utf8(bytes: &[u8], text: &mut String) -> Decoded {
+    let error = match simdutf8::compat::from_utf8(bytes) {
+        Ok(valid) => {
+            text.push_str(valid);
+            return Decoded::sound(bytes.len());
+        }
+        Err(error) => error,
+    };
+    let start = decode_utf8(&bytes[..error.valid_up_to()], text).read;
+    match error.error_len() {
+        Some(len) => Decoded::invalid(start, len),
+        None => Decoded::truncated(start, bytes.len() - start),
     }
 }
 
@@ -89,13 +142,18 @@ fn decode_by_reference(encoding: Encoding, bytes: &[u8], text: &mut String) -> D
 impl Encoding {
     /// A decoder that takes the fast route.
     pub fn decoder(self) -> Decoder {
-        Decoder { encoding: self, set: Set::default() }
+        Decoder { encoding: self, route: None, set: Set::default() }
+    }
+
+    /// A decoder that keeps to one route.
+    pub fn decoder_on(self, route: Route) -> Decoder {
+        Decoder { route: Some(route), ..self.decoder() }
     }
 
     /// A slower decoder with the same results, which uses none of the fast route's tables and
     /// kernels, and so can check them.
     pub fn reference_decoder(self) -> Decoder {
-        self.decoder()
+        self.decoder_on(Route::REFERENCE)
     }
 
     /// The text of `bytes`, if they are all valid.

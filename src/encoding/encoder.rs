@@ -2,14 +2,18 @@
 
 use super::big5::HKSCS_SEQUENCES;
 use super::catalog::Form;
+use super::kernel::Kernel;
+use super::multi_byte::MultiByte;
 use super::seven_bit::{Set, Writer};
 use super::whatwg::code_bytes;
-use super::{Encoding, unicode};
+use super::{Encoding, Route, unicode};
 
 /// Writes one stream of text, exactly: its bytes read back as the same text. It adds no byte
 /// order mark.
 pub struct Encoder {
     encoding: Encoding,
+    /// `None` leaves the choice to each call.
+    route: Option<Route>,
     shifts: Writer,
 }
 
@@ -35,13 +39,18 @@ impl Encoder {
         };
         let written = match self.encoding.form() {
             Form::SevenBit(scheme) => {
-                let written = self.shifts.encode(*scheme, text, bytes);
+                let kernel = Kernel::encoding(scheme.euc(), self.route, text.len());
+                let euc_code = |c| scheme.euc().code_by(kernel, c);
+                let written = self.shifts.encode(*scheme, text, bytes, euc_code);
                 if last && written == text.len() {
                     self.shifts.shift(*scheme, Set::Ascii, bytes);
                 }
                 written
             }
-            _ => encode_by_reference(self.encoding, text, bytes),
+            _ => {
+                let kernel = Kernel::encoding(self.encoding, self.route, text.len());
+                encode(self.encoding, kernel, text, bytes)
+            }
         };
         let missing = text[written..].chars().next();
         Encoded { read: written + missing.map_or(0, char::len_utf8), missing }
@@ -49,27 +58,58 @@ impl Encoder {
 }
 
 /// Encodes up to the first missing character, and returns the length of the text before it.
-fn encode_by_reference(encoding: Encoding, text: &str, bytes: &mut Vec<u8>) -> usize {
-    match encoding.form() {
-        Form::Utf8 => bytes.extend_from_slice(text.as_bytes()),
-        Form::Utf16(order) => unicode::encode_utf16(*order, text, bytes),
-        Form::Utf32(order) => unicode::encode_utf32(*order, text, bytes),
-        _ => {
-            let mut rest = text;
-            while let Some((len, code)) = encoding.next_code(rest) {
-                bytes.extend(code_bytes(code));
-                rest = &rest[len..];
-            }
-            return text.len() - rest.len();
+/// What stops the kernel is left to the reference codec.
+fn encode(encoding: Encoding, kernel: Option<Kernel>, text: &str, bytes: &mut Vec<u8>) -> usize {
+    let mut at = 0;
+    loop {
+        at += kernel.map_or(0, |kernel| kernel.encode(&text[at..], bytes));
+        match encode_next(encoding, &text[at..], bytes) {
+            Some(len) => at += len,
+            None => return at,
         }
     }
-    text.len()
+}
+
+/// Encodes the start of `text` by the reference codec, and returns the length of that start.
+fn encode_next(encoding: Encoding, text: &str, bytes: &mut Vec<u8>) -> Option<usize> {
+    // Characters that stop the kernel come in runs, as emoji do.
+    const STRETCH: usize = 32;
+    let first = text.chars().next()?;
+    let stretch = || &text[..text.floor_char_boundary(STRETCH)];
+    let sequence = || HKSCS_SEQUENCES.iter().find(|(sequence, _)| text.starts_with(sequence));
+    match encoding.form() {
+        Form::Utf8 => {
+            bytes.extend_from_slice(text.as_bytes());
+            Some(text.len())
+        }
+        Form::Utf16(order) => {
+            unicode::encode_utf16(*order, stretch(), bytes);
+            Some(stretch().len())
+        }
+        Form::Utf32(order) => {
+            unicode::encode_utf32(*order, stretch(), bytes);
+            Some(stretch().len())
+        }
+        Form::MultiByte(MultiByte::Hkscs) if let Some((sequence, code)) = sequence() => {
+            bytes.extend(code_bytes(*code));
+            Some(sequence.len())
+        }
+        _ => {
+            bytes.extend(code_bytes(encoding.code(first)?));
+            Some(first.len_utf8())
+        }
+    }
 }
 
 impl Encoding {
     /// An encoder at the start of a stream.
     pub fn encoder(self) -> Encoder {
-        Encoder { encoding: self, shifts: Writer::default() }
+        Encoder { encoding: self, route: None, shifts: Writer::default() }
+    }
+
+    /// An encoder that keeps to one route.
+    pub fn encoder_on(self, route: Route) -> Encoder {
+        Encoder { route: Some(route), ..self.encoder() }
     }
 
     /// The bytes of `text`, if no character is missing.
@@ -80,9 +120,10 @@ impl Encoding {
 
     /// Whether the character can be written on its own.
     pub fn can_write(self, c: char) -> bool {
+        let code = |encoding: Self| encoding.code_by(Kernel::encoding(encoding, None, 1), c);
         match self.form() {
-            Form::SevenBit(scheme) => scheme.write(c).is_some(),
-            _ => self.is_unicode() || self.code(c).is_some(),
+            Form::SevenBit(scheme) => scheme.write(c, |_| code(scheme.euc())).is_some(),
+            _ => self.is_unicode() || code(self).is_some(),
         }
     }
 
@@ -91,12 +132,23 @@ impl Encoding {
         if self.is_unicode() {
             return None;
         }
-        let encoded = self.encoder().encode(text, true, &mut Vec::new());
-        encoded.missing.map(|c| encoded.read - c.len_utf8())
+        // Pieces this short keep the bytes that are thrown away in the cache.
+        const PIECE: usize = 8 << 10;
+        let (mut encoder, mut bytes, mut at) = (self.encoder(), Vec::new(), 0);
+        while at < text.len() {
+            let end = text.floor_char_boundary(at + PIECE);
+            let encoded = encoder.encode(&text[at..end], end == text.len(), &mut bytes);
+            at += encoded.read;
+            if let Some(c) = encoded.missing {
+                return Some(at - c.len_utf8());
+            }
+            bytes.clear();
+        }
+        None
     }
 
     /// A character's code in a single-byte or multi-byte encoding.
-    pub(super) fn code(self, c: char) -> Option<u32> {
+    fn code(self, c: char) -> Option<u32> {
         match self.form() {
             _ if c.is_ascii() && self.is_ascii_compatible() => Some(c.into()),
             Form::SingleByte(page) => page.write(c).map(u32::from),
@@ -105,14 +157,9 @@ impl Encoding {
         }
     }
 
-    /// The code for the start of `text`, and the length of the text that it covers.
-    fn next_code(self, text: &str) -> Option<(usize, u32)> {
-        if self == Self::BIG5_HKSCS
-            && let Some((sequence, code)) = HKSCS_SEQUENCES.iter().find(|s| text.starts_with(s.0))
-        {
-            return Some((sequence.len(), *code));
-        }
-        let c = text.chars().next()?;
-        Some((c.len_utf8(), self.code(c)?))
+    /// The same code, from the kernel's table if it is there.
+    #[inline]
+    fn code_by(self, kernel: Option<Kernel>, c: char) -> Option<u32> {
+        kernel.and_then(|kernel| kernel.code(c)).or_else(|| self.code(c))
     }
 }

@@ -18,6 +18,7 @@ mod catalog;
 mod decoder;
 mod ebcdic;
 mod encoder;
+mod kernel;
 mod labels;
 mod multi_byte;
 mod seven_bit;
@@ -30,6 +31,7 @@ use std::sync::OnceLock;
 use catalog::{CATALOG, COUNT, Entry, Form, Id};
 pub use decoder::{Decoded, Decoder, Malformed};
 pub use encoder::{Encoded, Encoder};
+pub use kernel::Route;
 
 /// A character encoding. It is displayed and serialized as its [name](Self::name).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -92,7 +92,8 @@ impl SevenBit {
     }
 
     /// The set that has a character, and its code there.
-    pub fn write(self, c: char) -> Option<(Set, u32)> {
+    #[inline]
+    pub fn write(self, c: char, euc_code: impl Fn(char) -> Option<u32>) -> Option<(Set, u32)> {
         let code = match (self, c) {
             (Self::Hz, '~') => return Some((Set::Ascii, 0x7E7E)),
             (_, '\0'..='\x7F') => {
@@ -100,12 +101,12 @@ impl SevenBit {
             }
             (Self::Iso2022Jp, '¥') => return Some((Set::Roman, 0x5C)),
             (Self::Iso2022Jp, '‾') => return Some((Set::Roman, 0x7E)),
-            (Self::Iso2022Jp, _) => match self.euc().code(c)? {
+            (Self::Iso2022Jp, _) => match euc_code(c)? {
                 // There is no shift to JIS X 0212, but the vendor rows have some of it.
                 0x8F_0000.. => super::whatwg::write(encoding_rs::EUC_JP, c)?,
                 code => code,
             },
-            _ => self.euc().code(c)?,
+            _ => euc_code(c)?,
         };
         (code >> 8 >= 0xA1 && code & 0xFF >= 0xA1).then_some((Set::Double, code & 0x7F7F))
     }
@@ -185,13 +186,19 @@ pub(super) struct Writer {
 
 impl Writer {
     /// Encodes up to the first missing character, and returns the length of the text before it.
-    pub fn encode(&mut self, scheme: SevenBit, text: &str, bytes: &mut Vec<u8>) -> usize {
+    pub fn encode(
+        &mut self,
+        scheme: SevenBit,
+        text: &str,
+        bytes: &mut Vec<u8>,
+        euc_code: impl Fn(char) -> Option<u32>,
+    ) -> usize {
         if scheme == SevenBit::Iso2022Kr && !self.started && !text.is_empty() {
             bytes.extend_from_slice(KOREAN_HEADER);
             self.started = true;
         }
         for (at, c) in text.char_indices() {
-            let Some((set, code)) = scheme.write(c) else { return at };
+            let Some((set, code)) = scheme.write(c, &euc_code) else { return at };
             self.shift(scheme, set, bytes);
             bytes.extend(super::whatwg::code_bytes(code));
         }
