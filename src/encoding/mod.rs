@@ -31,7 +31,7 @@ use std::sync::OnceLock;
 use catalog::{CATALOG, COUNT, Entry, Form, Id};
 pub use decoder::{Decoded, Decoder, Malformed};
 pub use encoder::{Encoded, Encoder};
-pub use kernel::Route;
+pub use kernel::{Route, find_high_byte};
 
 /// A character encoding. It is displayed and serialized as its [name](Self::name).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -101,6 +101,11 @@ impl Encoding {
     /// Whether what a byte means depends on an earlier shift, as in HZ and ISO-2022.
     pub fn is_stateful(self) -> bool {
         matches!(self.form(), Form::SevenBit(_))
+    }
+
+    /// Whether this is one of the Japanese encodings, which are built on JIS X 0208.
+    pub fn is_jis(self) -> bool {
+        matches!(self, Self::SHIFT_JIS | Self::EUC_JP | Self::ISO_2022_JP)
     }
 
     /// Whether this is one of IBM's mainframe pages.

@@ -7,10 +7,12 @@
 mod blocks;
 mod layout;
 mod route;
+mod search;
 mod table;
 
 use layout::Layout;
 pub use route::Route;
+pub use search::find_high_byte;
 use table::Table;
 
 use super::Encoding;
