@@ -31,8 +31,11 @@ pub(super) enum Set {
     Double,
 }
 
-/// A sequence of bytes, the set in force after it, and the text that it stands for.
-type Escape = (&'static [u8], Set, &'static str);
+/// A sequence of bytes, the set in force after it, and the ASCII character that it stands for.
+type Escape = (&'static [u8], Set, Option<u8>);
+
+/// How many bytes of EUC are decoded at once. After a fault, as many may be made again.
+const BATCH: usize = 1024;
 
 impl SevenBit {
     /// The encoding that has the double-byte set with its high bits on.
@@ -56,25 +59,29 @@ impl SevenBit {
     fn escapes(self, set: Set) -> &'static [Escape] {
         use Set::{Ascii, Double, Katakana, Roman};
         match (self, set) {
-            (Self::Hz, Double) => &[(b"~}", Ascii, "")],
-            (Self::Hz, _) => &[(b"~{", Double, ""), (b"~~", Ascii, "~"), (b"~\n", Ascii, "")],
+            (Self::Hz, Double) => &[(b"~}", Ascii, None)],
+            (Self::Hz, _) => {
+                &[(b"~{", Double, None), (b"~~", Ascii, Some(b'~')), (b"~\n", Ascii, None)]
+            }
             (Self::Iso2022Jp, _) => &[
-                (b"\x1B(B", Ascii, ""),
-                (b"\x1B$B", Double, ""),
-                (b"\x1B$@", Double, ""),
-                (b"\x1B(J", Roman, ""),
-                (b"\x1B(I", Katakana, ""),
+                (b"\x1B(B", Ascii, None),
+                (b"\x1B$B", Double, None),
+                (b"\x1B$@", Double, None),
+                (b"\x1B(J", Roman, None),
+                (b"\x1B(I", Katakana, None),
             ],
             // Korean mailers often stay shifted across the space between two words.
             (Self::Iso2022Kr, Double) => &[
-                (&[SHIFT_IN], Ascii, ""),
-                (&[SHIFT_OUT], Double, ""),
-                (b" ", Double, " "),
-                (b"\t", Double, "\t"),
+                (&[SHIFT_IN], Ascii, None),
+                (&[SHIFT_OUT], Double, None),
+                (b" ", Double, Some(b' ')),
+                (b"\t", Double, Some(b'\t')),
             ],
-            (Self::Iso2022Kr, _) => {
-                &[(&[SHIFT_OUT], Double, ""), (&[SHIFT_IN], Ascii, ""), (KOREAN_HEADER, Ascii, "")]
-            }
+            (Self::Iso2022Kr, _) => &[
+                (&[SHIFT_OUT], Double, None),
+                (&[SHIFT_IN], Ascii, None),
+                (KOREAN_HEADER, Ascii, None),
+            ],
         }
     }
 
@@ -111,7 +118,7 @@ impl SevenBit {
         (code >> 8 >= 0xA1 && code & 0xFF >= 0xA1).then_some((Set::Double, code & 0x7F7F))
     }
 
-    /// Decodes up to the first fault. `decode_euc` reads the double-byte runs.
+    /// Decodes up to the first fault, by way of EUC.
     pub fn decode(
         self,
         set: &mut Set,
@@ -119,62 +126,100 @@ impl SevenBit {
         text: &mut String,
         decode_euc: impl Fn(&[u8], &mut String) -> Decoded,
     ) -> Decoded {
-        let mut euc = [0; 128];
+        let mut euc = [0; BATCH];
         let mut at = 0;
-        while at < bytes.len() {
-            let rest = &bytes[at..];
-            let escapes = self.escapes(*set);
-            if let Some((escape, next, meaning)) = escapes.iter().find(|e| rest.starts_with(e.0)) {
-                *set = *next;
-                text.push_str(meaning);
-                at += escape.len();
+        while let rest @ [first, ..] = &bytes[at..] {
+            let set_before = *set;
+            let (read, written) = self.lift(set, rest, &mut euc);
+            let decoded = decode_euc(&euc[..written], text);
+            if let Some(fault) = decoded.malformed {
+                // Lifting just as far again finds the fault's place, and the set in force there.
+                *set = set_before;
+                let (read, _) = self.lift(set, rest, &mut euc[..decoded.read]);
+                return Decoded::invalid(at + read - fault.len, fault.len);
+            }
+            at += read;
+            if read > 0 {
                 continue;
             }
-            let len = if *set == Set::Double {
-                let len = self.lift_pairs(rest, &mut euc);
-                let decoded = decode_euc(&euc[..len], text).after(at);
-                if decoded.malformed.is_some() {
-                    return decoded;
+            match (*set, first) {
+                (Set::Roman, b'\\') => text.push('¥'),
+                (Set::Roman, b'~') => text.push('‾'),
+                (Set::Double, 0x21..=0x7E) if rest.len() == 1 => return Decoded::truncated(at, 1),
+                _ if self.escapes(*set).iter().any(|escape| escape.0.starts_with(rest)) => {
+                    return Decoded::truncated(at, rest.len());
                 }
-                len
-            } else {
-                self.decode_singles(*set, rest, text)
-            };
-            if len == 0 {
-                let is_lead = *set == Set::Double && rest.len() == 1 && rest[0].is_ascii_graphic();
-                return match is_lead || escapes.iter().any(|e| e.0.starts_with(rest)) {
-                    true => Decoded::truncated(at, rest.len()),
-                    false => Decoded::invalid(at, 1),
-                };
+                _ => return Decoded::invalid(at, 1),
             }
-            at += len;
+            at += 1;
         }
         Decoded::sound(at)
     }
 
-    /// Copies the leading double-byte codes to `euc` with their high bits on.
-    fn lift_pairs(self, bytes: &[u8], euc: &mut [u8]) -> usize {
-        let mut len = 0;
-        for (&[lead, trail], slot) in bytes.as_chunks().0.iter().zip(euc.as_chunks_mut().0) {
-            if !lead.is_ascii_graphic() || !trail.is_ascii_graphic() || self.is_reserved(lead) {
-                break;
-            }
-            *slot = [lead | 0x80, trail | 0x80];
-            len += 2;
+    /// Rewrites `bytes` as EUC until `euc` is full, or up to something that EUC cannot say.
+    /// Returns the numbers of bytes read and written.
+    fn lift(self, set: &mut Set, bytes: &[u8], euc: &mut [u8]) -> (usize, usize) {
+        // Each arm makes the scheme a constant, and so its escapes a few comparisons.
+        match self {
+            Self::Hz => Self::Hz.lift_inline(set, bytes, euc),
+            Self::Iso2022Jp => Self::Iso2022Jp.lift_inline(set, bytes, euc),
+            Self::Iso2022Kr => Self::Iso2022Kr.lift_inline(set, bytes, euc),
         }
-        len
     }
 
-    fn decode_singles(self, set: Set, bytes: &[u8], text: &mut String) -> usize {
-        let read = |&byte: &u8| match (set, byte) {
-            (Set::Katakana, 0x21..=0x5F) => char::from_u32(0xFF61 + u32::from(byte - 0x21)),
-            (Set::Katakana, _) => None,
-            (Set::Roman, b'\\') => Some('¥'),
-            (Set::Roman, b'~') => Some('‾'),
-            _ => (byte.is_ascii() && !self.is_reserved(byte)).then_some(byte.into()),
-        };
-        bytes.iter().map_while(read).map(|c| text.push(c)).count()
+    #[inline(always)]
+    fn lift_inline(self, set: &mut Set, bytes: &[u8], euc: &mut [u8]) -> (usize, usize) {
+        let (mut read, mut written) = (0, 0);
+        loop {
+            let (taken, made) = self.lift_run(*set, &bytes[read..], &mut euc[written..]);
+            read += taken;
+            written += made;
+            let find = |set| self.escapes(set).iter().find(|e| bytes[read..].starts_with(e.0));
+            let escape = if *set == Set::Double { find(Set::Double) } else { find(Set::Ascii) };
+            let (Some(&(escape, next, meaning)), Some(slot)) = (escape, euc.get_mut(written))
+            else {
+                return (read, written);
+            };
+            *set = next;
+            read += escape.len();
+            if let Some(byte) = meaning {
+                *slot = byte;
+                written += 1;
+            }
+        }
     }
+
+    /// Lifts the characters before the next escape.
+    #[inline(always)]
+    fn lift_run(self, set: Set, bytes: &[u8], euc: &mut [u8]) -> (usize, usize) {
+        let is_plain = |byte: u8| byte.is_ascii() && !self.is_reserved(byte);
+        match set {
+            Set::Ascii => map_codes(bytes, euc, |[byte]| is_plain(byte).then_some([byte])),
+            Set::Roman => map_codes(bytes, euc, |[byte]| {
+                (is_plain(byte) && byte != b'\\' && byte != b'~').then_some([byte])
+            }),
+            Set::Katakana => map_codes(bytes, euc, |[byte]| {
+                (0x21..=0x5F).contains(&byte).then_some([0x8E, byte | 0x80])
+            }),
+            Set::Double => map_codes(bytes, euc, |[lead, trail]| {
+                (is_plain(lead) && lead.is_ascii_graphic() && trail.is_ascii_graphic())
+                    .then_some([lead | 0x80, trail | 0x80])
+            }),
+        }
+    }
+}
+
+/// Maps codes of `IN` bytes to codes of `OUT` bytes for as long as it can, and returns the numbers
+/// of bytes read and written.
+#[inline(always)]
+fn map_codes<const IN: usize, const OUT: usize>(
+    input: &[u8],
+    output: &mut [u8],
+    map: impl Fn([u8; IN]) -> Option<[u8; OUT]>,
+) -> (usize, usize) {
+    let slots = input.as_chunks().0.iter().zip(output.as_chunks_mut().0);
+    let count = slots.map_while(|(&code, slot)| map(code).map(|mapped| *slot = mapped)).count();
+    (count * IN, count * OUT)
 }
 
 /// What a seven-bit encoder has written so far.
