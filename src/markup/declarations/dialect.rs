@@ -1,0 +1,123 @@
+//! What each reader calls the encodings.
+
+use crate::encoding::Encoding;
+
+/// A reader's set of names for encodings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// A browser's, in HTML, CSS and content types.
+    Web,
+    /// The registered names, which XML parsers and JSP take.
+    Xml,
+    /// Python's codecs.
+    Python,
+    /// The names that gettext holds to be portable.
+    Gettext,
+    /// The numbers of Windows' code pages, in ASP.
+    CodePage,
+}
+
+/// No name is longer, and the lookup is too slow to try on anything else.
+const LONGEST_LABEL: usize = 40;
+
+impl Dialect {
+    /// The encoding that `label` names, if we know it in any spelling.
+    pub fn encoding(self, label: &str) -> Option<Encoding> {
+        let is_word = !label.is_empty() && label.bytes().all(|byte| is_label_byte(&byte));
+        if !is_word || label.len() > LONGEST_LABEL {
+            return None;
+        }
+        match self {
+            Self::CodePage => Encoding::for_target(&format!("cp{}", label.parse::<u16>().ok()?)),
+            Self::Python => {
+                // Python takes Emacs's names, such as `iso-latin-1-unix`.
+                let label = label.to_ascii_lowercase().replace('_', "-").replace("iso-lat", "lat");
+                let suffixes = ["-unix", "-dos", "-mac", "-sig"];
+                let stem = suffixes.iter().find_map(|suffix| label.strip_suffix(suffix));
+                Encoding::for_target(stem.unwrap_or(&label))
+            }
+            Self::Web | Self::Xml | Self::Gettext => Encoding::for_target(label),
+        }
+    }
+
+    /// Whether a reader that is told `label` gets the text of a file written in `target`.
+    pub fn reads(self, label: &str, target: Encoding) -> bool {
+        let Some(named) = self.encoding(label) else { return false };
+        if is_wide(target) {
+            // A name with no byte order leaves that to the BOM.
+            let label = label.to_ascii_lowercase();
+            let has_order = label.ends_with("le") || label.ends_with("be");
+            let width = |encoding: Encoding| encoding.bom().map(<[u8]>::len);
+            return named == target || (!has_order && width(named) == width(target));
+        }
+        let in_browser = |label: &str| {
+            Encoding::for_web_label(label.as_bytes()).filter(|&e| e != Encoding::REPLACEMENT)
+        };
+        if self == Self::Web
+            && let Some(wanted) = self.name(target).and_then(|name| in_browser(&name))
+        {
+            return in_browser(label) == Some(wanted);
+        }
+        let family = |encoding| match encoding {
+            Encoding::CP950 | Encoding::BIG5_HKSCS => Encoding::BIG5,
+            Encoding::ISO_8859_8_I => Encoding::ISO_8859_8,
+            other => other,
+        };
+        family(named) == family(target) || named == target.widest()
+    }
+
+    /// The name to write for `target`. Some encodings have no code page.
+    pub fn name(self, target: Encoding) -> Option<String> {
+        let name = target.name().to_ascii_lowercase();
+        let code_page = || {
+            let number = |label: &str| label.strip_prefix("cp")?.parse::<u16>().ok();
+            // Windows' own number is the highest: Latin-1 is 28591 there and 819 at IBM.
+            target.labels().filter_map(number).max()
+        };
+        let is_numbered = name.starts_with("windows-") || name.starts_with("ibm");
+        Some(match (self, target) {
+            (Self::CodePage, Encoding::BIG5 | Encoding::BIG5_HKSCS) => "950".into(),
+            (Self::CodePage, Encoding::EUC_KR) => "949".into(),
+            (Self::CodePage, _) => code_page().or_else(|| thai_page(target))?.to_string(),
+            (_, Encoding::UTF_16LE | Encoding::UTF_16BE) => "utf-16".into(),
+            (_, Encoding::UTF_32LE | Encoding::UTF_32BE) => "utf-32".into(),
+            (Self::Web, Encoding::CP950) => "big5".into(),
+            (Self::Web, _) => name,
+            (_, Encoding::ISO_8859_8_I) => "iso-8859-8".into(),
+            (Self::Python | Self::Gettext, Encoding::X_MAC_CYRILLIC) => "mac-cyrillic".into(),
+            (Self::Python, Encoding::WINDOWS_874 | Encoding::IBM858 | Encoding::IBM1140) => {
+                format!("cp{}", code_page()?)
+            }
+            (Self::Gettext, _) if is_numbered && !target.is_ebcdic() => {
+                format!("cp{}", code_page()?)
+            }
+            _ => name,
+        })
+    }
+
+    /// The name of Microsoft's superset, where this reader takes [`name`](Self::name) for the
+    /// narrower national standard.
+    pub fn superset_name(self, target: Encoding) -> Option<&'static str> {
+        match (self, target) {
+            (Self::Web | Self::CodePage, _) => None,
+            (Self::Xml, Encoding::SHIFT_JIS) => Some("windows-31j"),
+            (_, Encoding::SHIFT_JIS) => Some("cp932"),
+            (_, Encoding::EUC_KR) => Some("cp949"),
+            (_, Encoding::BIG5) => Some("cp950"),
+            _ => None,
+        }
+    }
+}
+
+fn thai_page(target: Encoding) -> Option<u16> {
+    (target.widest() == Encoding::WINDOWS_874).then_some(874)
+}
+
+/// Whether this is UTF-16 or UTF-32.
+pub(super) fn is_wide(encoding: Encoding) -> bool {
+    encoding.is_unicode() && encoding != Encoding::UTF_8
+}
+
+pub(super) fn is_label_byte(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"-_.:".contains(byte)
+}
