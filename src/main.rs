@@ -1,1 +1,5 @@
-fn main() {}
+//! The `charsetd` command.
+
+fn main() -> std::process::ExitCode {
+    charsetd::cli::main()
+}

@@ -1,1 +1,81 @@
-//! The command line.
+//! The command line: one module for each command, and what they share.
+
+mod convert;
+
+mod input;
+mod parallel;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::report::printable_path;
+
+/// Detects the encoding of text files, converts them, and proves that the text survived.
+#[derive(Parser)]
+#[command(name = "charsetd", version, max_term_width = 100, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  Every file was delivered, verified or examined; the daemon stopped on request
+  1  A file was held or skipped, or a proof failed
+  2  Wrong usage, a bad config, or an I/O error";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Convert files, trees or standard input
+    Convert(convert::Args),
+}
+
+/// How a command ended. The worst of several is the greatest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Done,
+    Held,
+    Failed,
+}
+
+/// Its message is printed as it is, so users' text in it must have been made printable.
+type Error = Box<dyn std::error::Error + Send + Sync>;
+type Result<T> = std::result::Result<T, Error>;
+
+/// The commands and their flags, from which man pages and completions are made.
+pub fn command() -> clap::Command {
+    <Cli as clap::CommandFactory>::command()
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Convert(args) => convert::run(args),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
+}
+
+/// Prints an error, unless it only says that our reader has seen enough.
+fn complain(error: &Error) -> Exit {
+    if error.downcast_ref::<io::Error>().is_none_or(|io| io.kind() != io::ErrorKind::BrokenPipe) {
+        tell(&format!("charsetd: {error}"));
+    }
+    Exit::Failed
+}
+
+/// Prints a line on standard error. If that fails, there is nobody left to tell.
+fn tell(line: &str) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+/// Makes an I/O error name the path that it is about.
+fn at_path<E: Into<io::Error>>(path: &Path) -> impl Fn(E) -> io::Error {
+    move |error| {
+        let error = error.into();
+        io::Error::new(error.kind(), format!("{}: {error}", printable_path(path)))
+    }
+}
