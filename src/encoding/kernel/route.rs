@@ -2,6 +2,9 @@
 
 #![allow(unsafe_code)]
 
+use std::fmt;
+use std::sync::LazyLock;
+
 use super::blocks::{self, Block, Stop};
 use super::table::Table;
 
@@ -41,8 +44,8 @@ impl Route {
     }
 
     pub(super) fn fastest() -> Self {
-        static FASTEST: std::sync::LazyLock<Route> =
-            std::sync::LazyLock::new(|| Route::kernels().last().expect("one kernel is portable"));
+        static FASTEST: LazyLock<Route> =
+            LazyLock::new(|| Route::kernels().last().expect("one kernel is portable"));
         *FASTEST
     }
 
@@ -56,6 +59,19 @@ impl Route {
             Instructions::Avx512 => unsafe { x86::convert_avx512(table, input, output) },
             _ => blocks::convert(table, input, output, at_least),
         }
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self.0 {
+            Instructions::Reference => "reference",
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => "AVX-512",
+        })
     }
 }
 
