@@ -1,6 +1,7 @@
 //! The command line: one module for each command, and what they share.
 
 mod convert;
+mod encodings;
 
 mod input;
 mod parallel;
@@ -31,6 +32,8 @@ Exit codes:
 enum Command {
     /// Convert files, trees or standard input
     Convert(convert::Args),
+    /// List encodings and their labels
+    Encodings(encodings::Args),
 }
 
 /// How a command ended. The worst of several is the greatest.
@@ -55,6 +58,7 @@ pub fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Convert(args) => convert::run(args),
+        Command::Encodings(args) => encodings::run(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
 }

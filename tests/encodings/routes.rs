@@ -1,40 +1,13 @@
 //! Every kernel gives what the reference codecs give, wherever the chunks are cut.
 
-use charsetd::encoding::{Encoding, Route};
+use charsetd::encoding::Encoding;
 use fastrand::Rng;
 
 use crate::codes;
-use crate::streams::{read, write, written_part};
+use crate::streams::{check_reading, check_writing, encodings};
 
 /// One- to four-byte characters, shifts, and the letters and marks that Big5-HKSCS joins.
 const SAMPLE: &str = "Zoë ~{ 5% \\ €ª░ Ґяλ שع ก 中文發发 日本ｶﾅ①丂髙¥ 한글똠 Ê\u{304}ê𨋢😀\u{E000}\u{F7FF}\x1B\0\r\n";
-
-fn routes() -> impl Iterator<Item = Route> {
-    Route::kernels().chain([Route::REFERENCE])
-}
-
-/// `replacement` has no codes: its one fault is as long as the chunk.
-fn encodings() -> impl Iterator<Item = Encoding> {
-    Encoding::all().filter(|&encoding| encoding != Encoding::REPLACEMENT)
-}
-
-fn check_reading(encoding: Encoding, bytes: &[u8], cuts: &[usize]) {
-    let expected = read(encoding.reference_decoder(), bytes, &[]);
-    for route in routes() {
-        let same = read(encoding.decoder_on(route), bytes, cuts) == expected;
-        assert!(same, "{encoding} {route:?} {cuts:?} {:02X?}", &bytes[..bytes.len().min(999)]);
-    }
-}
-
-fn check_writing(encoding: Encoding, text: &str, cuts: &[usize]) {
-    let expected = write(encoding.encoder_on(Route::REFERENCE), text, &[]);
-    let read_back = codes::read(encoding, &expected.0);
-    assert!(read_back == Some(written_part(text, &expected.1)), "{encoding} {text:.999}");
-    for route in routes() {
-        let same = write(encoding.encoder_on(route), text, cuts) == expected;
-        assert!(same, "{encoding} {route:?} {cuts:?} {text:.999}");
-    }
-}
 
 /// Text of any density, from nearly ASCII to none, in runs of any length.
 fn random_text(rng: &mut Rng, alphabet: &[char]) -> String {
@@ -55,9 +28,7 @@ fn check_random_input(seeds: std::ops::Range<u64>) {
             cuts.sort_unstable();
             let mut text = random_text(&mut rng, &alphabet);
             text.insert_str(text.floor_char_boundary(rng.usize(..400)), SAMPLE);
-            check_writing(encoding, &text, &cuts);
-
-            let (mut bytes, _) = write(encoding.encoder(), &text, &[]);
+            let mut bytes = check_writing(encoding, &text, &cuts);
             for _ in 0..rng.usize(..6) {
                 let at = rng.usize(..bytes.len());
                 bytes.splice(at..=at, (0..rng.usize(..3)).map(|_| rng.u8(..)));
@@ -84,7 +55,7 @@ fn every_split_point() {
     let shared_with_others =
         |e: &Encoding| e.single_byte_table().is_some() && *e != Encoding::IBM864;
     for encoding in encodings().filter(|encoding| !shared_with_others(encoding)) {
-        let (mut bytes, _) = write(encoding.encoder(), SAMPLE, &[]);
+        let mut bytes = check_writing(encoding, SAMPLE, &[]);
         bytes.extend(b"\x81\x30\x81 \x8F\xA1 \xFF\xD8\xD8\x1B$~\xF0\x9F\xE3");
         for cut in 0..=bytes.len() {
             check_reading(encoding, &bytes, &[cut]);

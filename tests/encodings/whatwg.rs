@@ -1,13 +1,12 @@
 //! Every label and every code against the Encoding Standard's own data files.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use charsetd::encoding::Encoding;
 use serde_json::Value;
 
-use crate::codes;
+use crate::{codes, common};
 
 /// Codes with their text, in the order in which the standard's encoder searches them.
 type Mapping = Vec<(Vec<u8>, String)>;
@@ -15,9 +14,8 @@ type Mapping = Vec<(Vec<u8>, String)>;
 static INDEXES: LazyLock<Value> = LazyLock::new(|| data("indexes.json"));
 
 fn data(name: &str) -> Value {
-    let root = PathBuf::from(std::env::var_os("CHARSETD_DATA").expect("CHARSETD_DATA is not set"));
-    serde_json::from_slice(&std::fs::read(root.join("whatwg-encoding").join(name)).unwrap())
-        .unwrap()
+    let path = common::public_data("whatwg-encoding").join(name);
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 
 /// The standard's encodings, each with its labels.
