@@ -4,7 +4,7 @@ use super::admission::Plan;
 use super::{Reason, ReasonCode};
 use crate::detect;
 use crate::encoding::{Decoder, Encoding};
-use crate::proof::{Passage, Position, Reading, Run, SourceClaim};
+use crate::proof::{Leftover, Passage, Position, Reading, Run, SourceClaim};
 
 /// How much of a line is looked at to tell whether it is UTF-8.
 const LINE_SAMPLE: usize = 4096;
@@ -54,12 +54,8 @@ impl Decode {
         runs.clear();
         text.clear();
         *start = self.position;
-        let mut joined = std::mem::take(&mut self.unread);
-        let mut bytes = &source[..];
-        if !joined.is_empty() {
-            joined.extend_from_slice(bytes);
-            bytes = &joined;
-        }
+        let joined = self.unread.rejoin(source);
+        let mut bytes = &*joined;
         while let Some(run) = self.next_run(bytes, text) {
             bytes = &bytes[run.bytes..];
             self.offset += run.bytes as u64;

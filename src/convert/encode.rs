@@ -2,7 +2,7 @@
 
 use super::{Reason, ReasonCode};
 use crate::encoding::{Encoder, Encoding};
-use crate::proof::{OutputClaim, Passage, Position};
+use crate::proof::{Leftover, OutputClaim, Passage, Position};
 
 /// How many different missing characters a reason names.
 const NAMED: usize = 5;
@@ -35,12 +35,8 @@ impl Encode {
         let mut output = std::mem::take(&mut passage.output);
         output.clear();
         output.extend(self.bom.take().unwrap_or_default());
-        let mut joined = std::mem::take(&mut self.unwritten);
-        let mut text = passage.final_text();
-        if !joined.is_empty() {
-            joined.push_str(text);
-            text = &joined;
-        }
+        let joined = self.unwritten.rejoin(passage.final_text());
+        let mut text = &*joined;
         loop {
             let encoded = self.encoder.encode(text, passage.last, &mut output);
             let (done, rest) = text.split_at(encoded.read);

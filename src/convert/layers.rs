@@ -5,7 +5,7 @@ use std::io;
 use super::Source;
 use super::admission::Plan;
 use crate::edit::{Editor, newlines};
-use crate::proof::{NewlineRule, Passage, Rule};
+use crate::proof::{Leftover, NewlineRule, Passage, Rule};
 use crate::settings::Newlines;
 
 /// The layers of one conversion, in order.
@@ -55,15 +55,10 @@ impl Layer {
             passage.revisions.push(Default::default());
         }
         let mut revision = std::mem::take(&mut passage.revisions[self.index]);
-        let mut joined = std::mem::take(&mut self.unsettled);
-        let mut text = passage.text_after(self.index);
-        if !joined.is_empty() {
-            joined.push_str(text);
-            text = &joined;
-        }
+        let text = self.unsettled.rejoin(passage.text_after(self.index));
         revision.edits.clear();
         revision.text.clear();
-        revision.settled = self.editor.propose(text, passage.last, &mut revision.edits);
+        revision.settled = self.editor.propose(&text, passage.last, &mut revision.edits);
         let (settled, rest) = text.split_at(revision.settled);
         revision.edits.apply(settled, &mut revision.text);
         self.unsettled = rest.to_owned();

@@ -1,6 +1,6 @@
 //! Proves that one layer changed the text by its listed edits alone, and that each keeps its rule.
 
-use super::{EditCounts, Failure, Passage};
+use super::{EditCounts, Failure, Leftover, Passage};
 use crate::edit::EditKind;
 
 /// Judges the edits of one layer, with no help from the editor that made them.
@@ -37,12 +37,7 @@ impl EditCheck {
 
     pub fn check(&mut self, passage: &Passage, layer: usize) -> Result<(), Failure> {
         let revision = &passage.revisions[layer];
-        let mut joined = std::mem::take(&mut self.unsettled);
-        let mut offered = passage.text_after(layer);
-        if !joined.is_empty() {
-            joined.push_str(offered);
-            offered = &joined;
-        }
+        let offered = self.unsettled.rejoin(passage.text_after(layer));
         let misplaced = || Failure::at(passage.start, "an edit lies outside the text");
         let (before, rest) = offered.split_at_checked(revision.settled).ok_or_else(misplaced)?;
         let place = |offset: usize| passage.start.after(&before[..offset]);

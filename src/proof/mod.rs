@@ -10,6 +10,7 @@
 mod checksum;
 mod edits;
 mod failure;
+mod leftover;
 mod output;
 mod passage;
 pub mod rules;
@@ -21,6 +22,7 @@ use std::io::{self, Read, Write};
 pub use checksum::{Algorithm, Digest, Hasher};
 pub use edits::{NewlineRule, Rule};
 pub use failure::{Failure, Position};
+pub(crate) use leftover::Leftover;
 pub use output::OutputClaim;
 pub use passage::{Passage, Reading, Revision, Run};
 pub use source::SourceClaim;

@@ -1,6 +1,6 @@
 //! Proves that the bytes for the output read back as the edited text.
 
-use super::{Algorithm, Digest, Failure, Hasher, Passage, Position};
+use super::{Algorithm, Digest, Failure, Hasher, Leftover, Passage, Position};
 use crate::encoding::{Decoder, Encoding};
 
 /// How an output is said to have been written.
@@ -105,13 +105,8 @@ impl OutputCheck {
     }
 
     fn read_back(&mut self, bytes: &[u8], last: bool) -> Result<(), Failure> {
-        let mut joined = std::mem::take(&mut self.unread);
-        let mut bytes = bytes;
-        if !joined.is_empty() {
-            joined.extend_from_slice(bytes);
-            bytes = &joined;
-        }
-        let decoded = self.decoder.decode(bytes, last, &mut self.found);
+        let bytes = self.unread.rejoin(bytes);
+        let decoded = self.decoder.decode(&bytes, last, &mut self.found);
         if decoded.malformed.is_some() {
             let problem = format!("the output is not valid {}", self.claim.encoding);
             return Err(Failure::at(self.at.after(&self.found), problem));

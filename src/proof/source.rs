@@ -3,7 +3,7 @@
 //! The text is written back in the source encoding and compared with the bytes. Where that gives
 //! other bytes, as duplicate codes and damage do, the reference decoder reads them afresh.
 
-use super::{EditCounts, Failure, Passage, Position, Reading};
+use super::{EditCounts, Failure, Leftover, Passage, Position, Reading};
 use crate::edit::EditKind;
 use crate::encoding::{Decoder, Encoding};
 
@@ -53,12 +53,8 @@ impl SourceCheck {
     }
 
     pub fn check(&mut self, passage: &Passage) -> Result<(), Failure> {
-        let mut joined = std::mem::take(&mut self.unread);
-        let mut bytes = &passage.source[..];
-        if !joined.is_empty() {
-            joined.extend_from_slice(bytes);
-            bytes = &joined;
-        }
+        let joined = self.unread.rejoin(&passage.source);
+        let mut bytes = &*joined;
         let mut done = 0;
         for run in &passage.runs {
             let here = || passage.start.after(&passage.text[..done]);
