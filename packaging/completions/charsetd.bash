@@ -16,14 +16,26 @@ _charsetd() {
             ",$1")
                 cmd="charsetd"
                 ;;
+            charsetd,check)
+                cmd="charsetd__subcmd__check"
+                ;;
             charsetd,convert)
                 cmd="charsetd__subcmd__convert"
+                ;;
+            charsetd,encodings)
+                cmd="charsetd__subcmd__encodings"
                 ;;
             charsetd,help)
                 cmd="charsetd__subcmd__help"
                 ;;
+            charsetd__subcmd__help,check)
+                cmd="charsetd__subcmd__help__subcmd__check"
+                ;;
             charsetd__subcmd__help,convert)
                 cmd="charsetd__subcmd__help__subcmd__convert"
+                ;;
+            charsetd__subcmd__help,encodings)
+                cmd="charsetd__subcmd__help__subcmd__encodings"
                 ;;
             charsetd__subcmd__help,help)
                 cmd="charsetd__subcmd__help__subcmd__help"
@@ -35,12 +47,34 @@ _charsetd() {
 
     case "${cmd}" in
         charsetd)
-            opts="-h -V --help --version convert help"
+            opts="-h -V --help --version convert check encodings help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        charsetd__subcmd__check)
+            opts="-h --config --root --create --config-only --drop-in --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --root)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 *)
                     COMPREPLY=()
                     ;;
@@ -194,8 +228,8 @@ _charsetd() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
-        charsetd__subcmd__help)
-            opts="convert help"
+        charsetd__subcmd__encodings)
+            opts="-h --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -208,7 +242,49 @@ _charsetd() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        charsetd__subcmd__help)
+            opts="convert check encodings help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        charsetd__subcmd__help__subcmd__check)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         charsetd__subcmd__help__subcmd__convert)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        charsetd__subcmd__help__subcmd__encodings)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -27,6 +27,8 @@ end
 complete -c charsetd -n "__fish_charsetd_needs_command" -s h -l help -d 'Print help'
 complete -c charsetd -n "__fish_charsetd_needs_command" -s V -l version -d 'Print version'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "convert" -d 'Convert files, trees or standard input'
+complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "check" -d 'Validate the config and the folders\' permissions'
+complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "encodings" -d 'List encodings and their labels'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -s o -l output -d 'Write to this file, not to standard output' -r -F
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -l output-dir -d 'Write into this folder; the files of a tree keep their paths below its top' -r -F
@@ -90,5 +92,16 @@ complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -l no-backup 
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -l json -d 'Print each file\'s report as a line of JSON'
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -s q -l quiet -d 'Say nothing of files that were delivered with no loss or warning'
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from convert help" -f -a "convert" -d 'Convert files, trees or standard input'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from convert help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -l config -d 'The config that names the hot folders' -r -F
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -l root -d 'One hot folder with no config, as `charsetd run DIR` serves it' -r -F
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -l create -d 'Make the folders that are missing'
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -l config-only -d 'Judge the config alone, and print nothing if it is sound'
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -l drop-in -d 'Print only the systemd drop-in that the config needs'
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -l json -d 'Print the findings as one JSON object'
+complete -c charsetd -n "__fish_charsetd_using_subcommand check" -s h -l help -d 'Print help'
+complete -c charsetd -n "__fish_charsetd_using_subcommand encodings" -l json -d 'Print one JSON object a line'
+complete -c charsetd -n "__fish_charsetd_using_subcommand encodings" -s h -l help -d 'Print help'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from convert check encodings help" -f -a "convert" -d 'Convert files, trees or standard input'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from convert check encodings help" -f -a "check" -d 'Validate the config and the folders\' permissions'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from convert check encodings help" -f -a "encodings" -d 'List encodings and their labels'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from convert check encodings help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

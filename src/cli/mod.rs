@@ -1,8 +1,10 @@
 //! The command line: one module for each command, and what they share.
 
+mod check;
 mod convert;
 mod encodings;
 
+mod folders;
 mod input;
 mod parallel;
 
@@ -32,6 +34,8 @@ Exit codes:
 enum Command {
     /// Convert files, trees or standard input
     Convert(convert::Args),
+    /// Validate the config and the folders' permissions
+    Check(check::Args),
     /// List encodings and their labels
     Encodings(encodings::Args),
 }
@@ -58,6 +62,7 @@ pub fn command() -> clap::Command {
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Convert(args) => convert::run(args),
+        Command::Check(args) => check::run(args),
         Command::Encodings(args) => encodings::run(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)

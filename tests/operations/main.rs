@@ -3,8 +3,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod check;
 mod config;
 mod generated;
+
+fn printed(ran: common::Ran) -> String {
+    String::from_utf8(ran.stdout).unwrap()
+}
 
 #[track_caller]
 fn assert_has(text: &str, words: &str) {

@@ -1,0 +1,130 @@
+//! The systemd drop-in that opens the packaged unit's sandbox as far as a config needs.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Component, Path, PathBuf};
+
+use rustix::fs::Mode;
+
+use super::access::program;
+use crate::config::{self, Config, Role};
+use crate::settings::Original;
+
+/// What `systemd/charsetd.service` lets the daemon write.
+const UNIT_WRITES: [&str; 1] = ["/srv/charsetd"];
+/// What it lets the daemon read besides.
+const UNIT_READS: [&str; 5] = ["/etc/charsetd", "/usr", "/bin", "/sbin", "/lib"];
+
+const HEADER: &str = "\
+# To run this config as a service, save these lines as /etc/systemd/system/charsetd.service.d/config.conf
+# (`charsetd check --drop-in` prints them alone), then: systemctl daemon-reload && systemctl restart charsetd
+";
+
+const STICKY: &str = "\
+# Other users' files cannot be moved out of a sticky folder without this.
+AmbientCapabilities=CAP_FOWNER
+CapabilityBoundingSet=CAP_FOWNER
+";
+
+const NETWORK: &str = "\
+# Leave out the rest unless an exec program uses the network.
+PrivateNetwork=no
+IPAddressDeny=
+RestrictAddressFamilies=AF_INET AF_INET6 AF_NETLINK
+BindReadOnlyPaths=-/etc/resolv.conf -/etc/hosts -/etc/ssl/certs
+";
+
+/// `file` is the config's own absolute path. `None` if the unit will do as it is.
+pub fn needed_by(config: &Config, file: &Path) -> Option<String> {
+    let (writes, reads) = paths_used(config, file);
+    let writes = out_of_sight(writes, UNIT_WRITES.map(Path::new).to_vec());
+    let in_sight = UNIT_WRITES.into_iter().chain(UNIT_READS).map(Path::new);
+    let reads = out_of_sight(reads, in_sight.chain(writes.iter().map(PathBuf::as_path)).collect());
+
+    let mut unit = String::new();
+    let mut service = String::new();
+    if file != config::DEFAULT_PATH {
+        let option = format!("--config {}", quoted(file).replace('$', "$$"));
+        service += &format!(
+            "ExecStart=\nExecStart=/usr/bin/charsetd run {option}\n\
+             ExecReload=\nExecReload=/usr/bin/charsetd check --config-only {option}\n\
+             ExecReload=/bin/kill -HUP $MAINPID\n"
+        );
+    }
+    for (directive, paths) in [("BindPaths", &writes), ("BindReadOnlyPaths", &reads)] {
+        for path in paths {
+            unit += &format!("RequiresMountsFor={}\n", quoted(path));
+            // The dash lets the other folders be served while this one is missing.
+            service += &format!("{directive}=-{}\n", quoted(path));
+        }
+    }
+    if config.folders.iter().any(|folder| is_sticky(&folder.input)) {
+        service += STICKY;
+    }
+    if config.folders.iter().any(|folder| !folder.settings.exec.is_empty()) {
+        service += NETWORK;
+    }
+    let unit = if unit.is_empty() { unit } else { format!("[Unit]\n{unit}\n") };
+    (!service.is_empty()).then(|| format!("{HEADER}{unit}[Service]\n{service}"))
+}
+
+/// What the daemon writes, and what it only reads.
+fn paths_used(config: &Config, file: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    let folder_of = |file: &Path| file.parent().map(Path::to_owned);
+    let mut writes = Vec::from_iter(config.metrics_file.as_deref().and_then(folder_of));
+    // An editor replaces a file, and a mount of the file alone would go on showing the old one.
+    let mut reads = vec![file.to_owned()];
+    reads.extend(folder_of(file).filter(|folder| folder != "/etc" && folder != "/"));
+    for folder in &config.folders {
+        // One mount for the root, since files cannot be renamed from one mount to another.
+        writes.extend(folder.root.clone());
+        for (role, path) in folder.places() {
+            let read_only = role == Role::Input && folder.settings.original == Original::Keep;
+            if read_only { &mut reads } else { &mut writes }.push(path.to_owned());
+        }
+        reads.extend(folder.settings.exec.first().and_then(|name| program(name)));
+        let dictionaries =
+            folder.all_settings().filter_map(|settings| settings.script_dictionary.as_ref());
+        reads.extend(dictionaries.map(|dictionary| dictionary.path.clone()));
+    }
+    (writes, reads)
+}
+
+/// The fewest paths to mount so that all of `paths` can be reached, given the trees `in_sight`.
+fn out_of_sight(paths: Vec<PathBuf>, in_sight: Vec<&Path>) -> Vec<PathBuf> {
+    let mut mounts: Vec<PathBuf> = Vec::new();
+    // In this order a folder comes before what it holds.
+    for path in BTreeSet::from_iter(paths) {
+        let seen = |path: &Path| {
+            in_sight
+                .iter()
+                .copied()
+                .chain(mounts.iter().map(PathBuf::as_path))
+                .any(|tree| path.starts_with(tree))
+        };
+        // A link inside a tree that is in sight may lead out of it, and systemd takes no `..`.
+        let indirect = seen(&path) || path.components().any(|part| part == Component::ParentDir);
+        let path = if indirect { config::resolve(&path) } else { path };
+        if !seen(&path) {
+            mounts.push(path);
+        }
+    }
+    mounts
+}
+
+fn is_sticky(folder: &Path) -> bool {
+    fs::metadata(folder).is_ok_and(|folder| Mode::from_raw_mode(folder.mode()).contains(Mode::SVTX))
+}
+
+/// A path as one word of a unit file.
+fn quoted(path: &Path) -> String {
+    let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-".contains(byte);
+    let word = path.to_string_lossy().replace(char::is_control, "?");
+    if path.as_os_str().as_bytes().iter().all(plain) {
+        word
+    } else {
+        format!("\"{}\"", word.replace('\\', r"\\").replace('"', "\\\"").replace('%', "%%"))
+    }
+}
