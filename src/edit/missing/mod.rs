@@ -1,5 +1,14 @@
 //! Stands in for characters that the target lacks.
 
+mod fallbacks;
+mod substitutes;
+mod twins;
+
+pub use fallbacks::Fallbacks;
+
+pub(crate) use substitutes::LOOKALIKES;
+pub(crate) use twins::TWINS;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
