@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod encodings;
+mod run;
 
 mod folders;
 mod input;
@@ -32,6 +33,8 @@ Exit codes:
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve hot folders
+    Run(run::Args),
     /// Convert files, trees or standard input
     Convert(convert::Args),
     /// Validate the config and the folders' permissions
@@ -61,6 +64,7 @@ pub fn command() -> clap::Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Run(args) => run::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Check(args) => check::run(args),
         Command::Encodings(args) => encodings::run(args),
