@@ -100,7 +100,9 @@ impl Metrics {
 
     /// The meters of the folders that are served from now on.
     pub fn meters<'a>(&mut self, folders: impl Iterator<Item = &'a str>) -> Vec<Meter> {
-        [&self.waiting, &self.oldest_waiting, &self.held, &self.trouble].map(Family::clear);
+        [&self.waiting, &self.oldest_waiting, &self.held, &self.trouble]
+            .into_iter()
+            .for_each(Family::clear);
         self.meters = folders.map(|folder| self.meter(folder)).collect();
         self.meters.clone()
     }
