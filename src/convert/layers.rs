@@ -4,9 +4,11 @@ use std::io;
 
 use super::Source;
 use super::admission::Plan;
-use crate::edit::{Editor, newlines};
+use super::pipeline::preview;
+use crate::edit::{Editor, double_encoded, missing, newlines, script};
+use crate::proof::rules::{DoubleEncodedRule, FallbackRule, ScriptRule};
 use crate::proof::{Leftover, NewlineRule, Passage, Rule};
-use crate::settings::Newlines;
+use crate::settings::{Newlines, Repair};
 
 /// The layers of one conversion, in order.
 #[derive(Default)]
@@ -17,23 +19,54 @@ pub struct Layers {
 
 impl Layers {
     /// The layers that change the text whatever the target lacks.
-    pub fn asked_for(plan: &Plan, _source: &mut dyn Source) -> io::Result<Self> {
+    pub fn asked_for(plan: &Plan, source: &mut dyn Source) -> io::Result<Self> {
+        let mut layers = Self::before_script(plan);
+        layers.add_script(plan, source)?;
+        Ok(layers)
+    }
+
+    /// Adds the layer that stands in for what the target lacks.
+    pub fn add_fallbacks(&mut self, plan: &Plan) {
+        let (target, ways) = (plan.output.encoding, &plan.job.settings.on_missing);
+        if let Some(editor) = missing::Fallbacks::new(target, plan.kind, ways) {
+            self.add(editor, FallbackRule::new(target, plan.kind, ways));
+        }
+    }
+
+    fn before_script(plan: &Plan) -> Self {
         let settings = plan.job.settings;
         let mut layers = Self::default();
+        if settings.repair.contains(&Repair::DoubleEncoded) {
+            layers.add(double_encoded::Repair::new(), DoubleEncodedRule);
+        }
         let line_end = match settings.newlines {
             Newlines::Keep => None,
             Newlines::Lf => Some("\n"),
             Newlines::Crlf => Some("\r\n"),
         };
         if let Some(end) = line_end {
-            layers
-                .add(newlines::Unify::new(end, plan.source.encoding.is_ebcdic()), NewlineRule(end));
+            let editor = newlines::Unify::new(end, plan.source.encoding.is_ebcdic());
+            layers.add(editor, NewlineRule(end));
         }
-        Ok(layers)
+        layers
     }
 
-    /// Adds the layer that stands in for what the target lacks.
-    pub fn add_fallbacks(&mut self, _plan: &Plan) {}
+    /// Whether a text is Japanese, or already in the wanted script, shows only over many lines.
+    fn add_script(&mut self, plan: &Plan, source: &mut dyn Source) -> io::Result<()> {
+        let options = plan.job.settings.script_options();
+        let Some(mut survey) = script::Survey::new(&options, plan.kind, plan.source.encoding)
+        else {
+            return Ok(());
+        };
+        preview(plan, source, &mut Self::before_script(plan).editors, |passage, _| {
+            survey.feed(passage.final_text());
+            survey.is_settled()
+        })?;
+        if let Some(editor) = script::Convert::new(survey) {
+            self.add(editor, ScriptRule::new(&options));
+        }
+        Ok(())
+    }
 
     fn add(&mut self, editor: impl Editor + 'static, rule: impl Rule + 'static) {
         let index = self.editors.len();

@@ -1,7 +1,6 @@
 //! Streams an admitted file through every stage: read, decode, edit, encode, prove, write.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
 
 use super::admission::Plan;
@@ -154,12 +153,12 @@ fn making<'a>(mut stage: impl FnMut(&mut Chunk) + Send + 'a) -> Stage<'a> {
     })
 }
 
-/// Shows `look` the text that `editors` make, until it breaks off; true if it did.
+/// Shows `is_enough` the text that `editors` make, until it says so; false if it never does.
 pub fn preview(
     plan: &Plan,
     source: &mut dyn Source,
     editors: &mut [Layer],
-    mut look: impl FnMut(&Passage, &Decode) -> ControlFlow<()>,
+    mut is_enough: impl FnMut(&Passage, &Decode) -> bool,
 ) -> io::Result<bool> {
     let mut reader = Reader::new(plan, source, CHUNK)?;
     let mut decode = Decode::new(plan);
@@ -168,7 +167,7 @@ pub fn preview(
         reader.read(&mut passage)?;
         decode.run(&mut passage);
         editors.iter_mut().for_each(|layer| layer.run(&mut passage));
-        if look(&passage, &decode).is_break() {
+        if is_enough(&passage, &decode) {
             return Ok(true);
         }
     }
@@ -185,11 +184,7 @@ fn needs_edits(plan: &Plan, source: &mut dyn Source) -> io::Result<bool> {
     }
     preview(plan, source, &mut editors, |passage, decode| {
         let edited = passage.revisions.iter().any(|revision| !revision.edits.is_empty());
-        if edited || decode.replaced() > 0 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        edited || decode.replaced() > 0
     })
 }
 

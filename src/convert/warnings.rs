@@ -2,12 +2,14 @@
 
 use super::admission::Plan;
 use super::{Warning, WarningCode};
+use crate::edit::double_encoded::Watch;
 use crate::encoding::Encoding;
 use crate::proof::Passage;
 
 pub struct Lookout {
     /// How many U+FFFD the text holds, if the source encoding has that character.
     replacements: Option<u64>,
+    double_encoding: Option<Watch>,
     /// Of the source and of the output, while the source's records have one length.
     records: Option<(Records, Records)>,
 }
@@ -21,6 +23,7 @@ impl Lookout {
                 || source == Encoding::GB18030
                 || source == Encoding::GBK)
                 .then_some(0),
+            double_encoding: source.is_unicode().then(Watch::default),
             records: Records::new(source, plan.bom as usize).zip(Records::new(output, output_bom)),
         }
     }
@@ -28,6 +31,9 @@ impl Lookout {
     pub fn run(&mut self, passage: &Passage) {
         if let Some(count) = &mut self.replacements {
             *count += memchr::memmem::find_iter(passage.text.as_bytes(), "\u{FFFD}").count() as u64;
+        }
+        if let Some(watch) = &mut self.double_encoding {
+            watch.feed(passage.final_text());
         }
         if let Some((source, output)) = &mut self.records {
             source.feed(&passage.source);
@@ -44,6 +50,11 @@ impl Lookout {
             let message =
                 format!("the source holds {count} U+FFFD, so text was lost before it came");
             warn(WarningCode::AlreadyDamaged, message);
+        }
+        if self.double_encoding.is_some_and(|watch| watch.found()) {
+            let message = "the text looks like UTF-8 that was encoded twice; \
+                           add double-encoded to repair to mend it";
+            warn(WarningCode::DoubleEncoded, message.into());
         }
         if let Some((source, output)) = self.records
             && let Some(length) = source.fixed_length()

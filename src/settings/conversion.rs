@@ -12,7 +12,7 @@ use super::syntax::{
 use super::table::table;
 use crate::detect::{self, Method};
 use crate::edit::missing::Fallback;
-use crate::edit::script::{Dictionary, Engine, Script};
+use crate::edit::script::{self, Dictionary, Engine, Script};
 use crate::encoding::Encoding;
 use crate::markup::Kind;
 use crate::proof::Algorithm;
@@ -79,6 +79,18 @@ table! {
         checksum("checksum"): Algorithm = "xxh128", Choice;
         /// The size above which a file is held unread.
         max_size("max-size"): u64 = "64GiB", Word("SIZE", size);
+    }
+}
+
+impl Settings {
+    /// The four settings of Chinese script, as its editor and its rule take them.
+    pub fn script_options(&self) -> script::Options {
+        script::Options {
+            script: self.script,
+            engine: self.script_engine,
+            vocabulary: self.vocabulary,
+            dictionary: self.script_dictionary.as_ref().map(|file| file.dictionary.clone()),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use super::Args;
 use super::destination::BACKUP_EXTENSION;
 use crate::cli::input::STANDARD_STREAM;
 use crate::cli::{Exit, Result, at_path, complain, tell};
+use crate::config;
 use crate::report::printable_path;
 
 pub struct Task {
@@ -95,7 +96,8 @@ fn tasks_below<'a>(top: &'a Path, args: &'a Args) -> impl Iterator<Item = io::Re
     };
     let wanted = move |entry: &DirEntry| {
         let backup = entry.path().extension().is_some_and(|it| it == BACKUP_EXTENSION);
-        entry.depth() == 0 || !(backup || is_output_dir(entry))
+        entry.depth() == 0
+            || !(config::is_ignored(entry.file_name()) || backup || is_output_dir(entry))
     };
     let task =
         move |entry: std::result::Result<DirEntry, walkdir::Error>| -> io::Result<Option<Task>> {
