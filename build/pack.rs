@@ -37,7 +37,7 @@ pub fn files(lexicons: &[Lexicon], characters: &Characters) -> Vec<(String, Vec<
             spans.extend(if varies { &row } else { &row[..1] });
             trie.push(word.chars().map(|c| codes[c as usize]), entry);
         }
-        let slots = trie.slots().into_iter().flat_map(u64::to_le_bytes).collect();
+        let slots = trie.slots(alphabet.len()).into_iter().flat_map(u64::to_le_bytes).collect();
         let spans = spans.into_iter().flat_map(u32::to_le_bytes).collect();
         files.push((format!("{}.slots", lexicon.name), slots));
         files.push((format!("{}.spans", lexicon.name), spans));
@@ -162,8 +162,9 @@ impl Trie {
         parents.retain(|&at| !self.nodes[at].children.is_empty());
         parents[1..].sort_by_key(|&at| Reverse(self.nodes[at].children.len()));
 
-        let mut bases = vec![0; self.nodes.len()];
+        let mut bases = vec![slot::LEAF; self.nodes.len()];
         let (mut is_base, mut is_taken) = (vec![false; 1 << 20], vec![false; 1 << 20]);
+        is_base[slot::LEAF] = true;
         let (mut base, mut size) = (0, 0);
         for at in parents {
             let children = &self.nodes[at].children;
@@ -181,12 +182,11 @@ impl Trie {
         bases
     }
 
-    fn slots(&self) -> Vec<u64> {
+    fn slots(&self, codes: usize) -> Vec<u64> {
         let bases = self.bases();
-        let mut slots = Vec::new();
+        let mut slots = vec![slot::EMPTY; bases.iter().max().unwrap_or(&0) + codes];
         for (node, base) in self.nodes.iter().zip(&bases) {
             for &(code, child) in &node.children {
-                slots.resize(slots.len().max(base + code + 1), 0);
                 slots[base + code] =
                     code as u64 | (bases[child] as u64) << slot::BASE | self.nodes[child].entry;
             }

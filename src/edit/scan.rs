@@ -10,12 +10,12 @@ const BLOCK: usize = 128;
 pub fn find<const N: usize>(
     bytes: &[u8],
     mut start: usize,
-    test: impl Fn([u8; N]) -> bool,
+    test: impl Fn(&[u8; N]) -> bool,
 ) -> Option<usize> {
     while let Some(block) = bytes.get(start..start + BLOCK + N) {
         let mut passes = [0_u8; BLOCK];
-        for (at, passed) in passes.iter_mut().enumerate() {
-            *passed = test(std::array::from_fn(|i| block[at + i])).into();
+        for (passed, window) in passes.iter_mut().zip(block.array_windows()) {
+            *passed = test(window).into();
         }
         if passes.iter().fold(0, |any, passed| any | passed) != 0 {
             return memchr::memchr(1, &passes).map(|at| start + at);
@@ -23,7 +23,7 @@ pub fn find<const N: usize>(
         start += BLOCK;
     }
     let padded = |at| std::array::from_fn(|i| bytes.get(at + i).copied().unwrap_or(0));
-    (start..bytes.len()).find(|&at| test(padded(at)))
+    (start..bytes.len()).find(|&at| test(&padded(at)))
 }
 
 #[cfg(test)]
@@ -35,8 +35,8 @@ mod tests {
         for at in 0..3 * BLOCK {
             let mut bytes = vec![1; 3 * BLOCK + 1];
             bytes[at..at + 2].copy_from_slice(b"ab");
-            assert_eq!(find(&bytes, 0, |pair| pair == *b"ab"), Some(at));
-            assert_eq!(find(&bytes, at + 1, |pair| pair == *b"ab"), None);
+            assert_eq!(find(&bytes, 0, |pair| pair == b"ab"), Some(at));
+            assert_eq!(find(&bytes, at + 1, |pair| pair == b"ab"), None);
         }
     }
 }

@@ -28,7 +28,8 @@ pub fn has_damage(text: &str, mut start: usize) -> bool {
 
 /// A quick test that passes little of ordinary text, and something of all evident damage.
 #[inline(always)]
-fn may_start_damage([a, b, c, _, e, f]: [u8; 6]) -> bool {
+fn may_start_damage(window: &[u8; 6]) -> bool {
+    let [a, b, c, _, e, f] = *window;
     // A Latin-1 letter, then a sign from Latin-1 or one of windows-1252's extras.
     let western = (a == 0xC3) & ((c | 0x20 == 0xE2) | (c.wrapping_sub(0xC5) < 2) | (c == 0xCB));
     // Ă, Ĺ or Ä, then anything beyond ASCII.

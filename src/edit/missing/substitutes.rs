@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
-use crate::edit::script::{self, Goal, Script, Word};
+use crate::edit::script::{self, Goal, Script};
 use crate::encoding::Encoding;
 
 /// Signs that the East Asian encodings know under different code points.
@@ -37,12 +37,7 @@ impl Substitutes {
         let mut settled = text.floor_char_boundary(text.len().saturating_sub(held));
         self.phrase_forms.clear();
         if let Some(lexicon) = self.goal.map(Goal::conversion) {
-            // A word that starts with a letter could be taken from the middle of a run that was cut.
-            let longest = |rest: &str| match rest.as_bytes()[0] {
-                ..0x80 => Word::unknown(1),
-                _ => lexicon.longest(rest),
-            };
-            settled = script::segment(text, settled, longest, |start, word| {
+            settled = lexicon.segment(text, settled, |start, word| {
                 let new = word.replacement().filter(|_| !word.is_reworded()).unwrap_or_default();
                 let offsets = text[start..].char_indices().map(|(at, _)| start + at);
                 self.phrase_forms.extend(offsets.zip(new.chars()));

@@ -20,9 +20,9 @@ pub fn twin(c: char) -> Option<&'static str> {
 
 /// The offset of the first character from `start` on that has a twin.
 pub fn find(text: &str, start: usize) -> Option<usize> {
-    scan::find(text.as_bytes(), start, |window: [u8; 3]| {
+    scan::find(text.as_bytes(), start, |window: &[u8; 3]| {
         TWINS.iter().fold(false, |found, (standard, _)| {
-            found | standard.bytes().zip(window).fold(true, |same, (a, b)| same & (a == b))
+            found | standard.bytes().zip(window).fold(true, |same, (a, b)| same & (a == *b))
         })
     })
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::characters::signs;
 use super::lexicon::{Lexicon, Word};
 use super::passages::{Passage, Passages};
-use super::segment::segment;
 use super::survey::Verdict;
 use super::{Dictionary, Options, Survey};
 use crate::edit::{EditKind, Editor, Edits};
@@ -91,43 +90,38 @@ impl Converter {
             1 if is_stray => false,
             _ => unwanted >= wanted,
         };
+        let Passage { text, stop, .. } = passage;
         if needs_converting {
-            return replace(passage, |rest| self.conversion.longest(rest), edits);
+            self.conversion.segment(text, stop, |at, word| replace(passage, at, word, edits))
+        } else if unwanted > 0 && !is_stray {
+            // In the wanted script 里 and 后 mean themselves, so only what cannot be right changes.
+            self.conversion.segment(text, stop, |at, word| {
+                if text[at..at + word.len].chars().any(|c| signs(c) & unwanted_sign != 0) {
+                    replace(passage, at, word, edits);
+                }
+            })
+        } else if let Some(restyling) = self.restyling {
+            restyling.segment(text, stop, |at, word| replace(passage, at, word, edits))
+        } else {
+            stop
         }
-
-        // In the wanted script 里 and 后 mean themselves, so only words that cannot be right change.
-        let has_intruders = unwanted > 0 && !is_stray;
-        if !has_intruders && self.restyling.is_none() {
-            return passage.stop;
-        }
-        let longest = |rest: &str| {
-            let word = self.conversion.longest(rest);
-            let is_intruder = rest[..word.len].chars().any(|c| signs(c) & unwanted_sign != 0);
-            match self.restyling {
-                _ if has_intruders && is_intruder => word,
-                Some(restyling) => restyling.longest(rest),
-                None => Word::unknown(rest.ceil_char_boundary(1)),
-            }
-        };
-        replace(passage, longest, edits)
     }
 }
 
-/// Proposes the replacement of each word that `longest` finds.
-fn replace(passage: Passage, longest: impl Fn(&str) -> Word, edits: &mut Edits) -> usize {
-    segment(passage.text, passage.stop, longest, |at, word| {
-        let Some(mut new) = word.replacement() else { return };
-        let mut start = passage.offset + at;
-        if word.is_reworded() || passage.text.ceil_char_boundary(at + 1) == at + word.len {
-            return edits.push(EditKind::Script, start..start + word.len, new);
+/// Proposes the replacement of the `word` at `at`.
+#[inline(always)]
+fn replace(passage: Passage, at: usize, word: Word, edits: &mut Edits) {
+    let Some(mut new) = word.replacement() else { return };
+    let mut start = passage.offset + at;
+    if word.is_reworded() || passage.text.as_bytes()[at].leading_ones() as usize == word.len {
+        return edits.push(EditKind::Script, start..start + word.len, new);
+    }
+    for old in passage.text[at..at + word.len].chars() {
+        let Some(form) = new.chars().next() else { break };
+        let (text, rest) = new.split_at(form.len_utf8());
+        if form != old {
+            edits.push(EditKind::Script, start..start + old.len_utf8(), text);
         }
-        for old in passage.text[at..at + word.len].chars() {
-            let Some(form) = new.chars().next() else { break };
-            let (text, rest) = new.split_at(form.len_utf8());
-            if form != old {
-                edits.push(EditKind::Script, start..start + old.len_utf8(), text);
-            }
-            (start, new) = (start + old.len_utf8(), rest);
-        }
-    })
+        (start, new) = (start + old.len_utf8(), rest);
+    }
 }

@@ -18,8 +18,12 @@ pub mod column {
 /// A `u64` in a trie. A node's child lies at the node's base plus the child's code. No two nodes
 /// share a base, so the code in the low bits shows whose child a slot is. The root's base is 0.
 pub mod slot {
-    /// Where the base starts. It takes 24 bits, and is 0 in a leaf.
+    /// Where the base starts. It takes 24 bits.
     pub const BASE: u32 = 16;
+    /// The base of every node that has no children.
+    pub const LEAF: usize = 1;
+    /// A slot that no code leads to. Any base plus any code is within the trie.
+    pub const EMPTY: u64 = u16::MAX as u64 | (LEAF as u64) << BASE;
     /// Set when the columns differ. Otherwise the row is one span.
     pub const VARIES: u64 = 1 << 40;
     /// Where the index of the row's first span starts. Span 0 is always absent.

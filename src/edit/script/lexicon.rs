@@ -1,100 +1,15 @@
-//! Looks words up in the built-in dictionaries, which lie ready in the binary.
+//! Finds the words of a built-in dictionary, which lies ready in the binary.
 
 use std::hint::select_unpredictable;
 
-use super::characters::{code, table};
-use super::layout::{column, sign, slot, span};
-use super::{Engine, Script};
+use super::Engine;
+use super::characters::code;
+use super::layout::{column, slot, span};
 
 static REPLACEMENTS: &str = include_str!(concat!(env!("OUT_DIR"), "/replacements"));
-static REWORDINGS: &str = include_str!(concat!(env!("OUT_DIR"), "/rewordings"));
 
-macro_rules! lexicons {
-    ($($name:ident = $file:literal;)+) => {$(
-        static $name: Lexicon = Lexicon {
-            slots: table!($file, ".slots").as_chunks().0,
-            spans: table!($file, ".spans").as_chunks().0,
-            column: column::PLAIN,
-            phrases: u32::MAX,
-        };
-    )+};
-}
-
-lexicons! {
-    TRADITIONAL = "traditional";
-    TRADITIONAL_RESTYLED = "traditional-restyled";
-    TRADITIONAL_TELLTALES = "traditional-telltales";
-    SIMPLIFIED = "simplified";
-    SIMPLIFIED_RESTYLED = "simplified-restyled";
-    SIMPLIFIED_TELLTALES = "simplified-telltales";
-    BIG5_FORMS = "big5-forms";
-}
-
-/// Where a conversion leads.
-#[derive(Clone, Copy)]
-pub struct Goal {
-    simplifies: bool,
-    column: usize,
-}
-
-impl Goal {
-    /// The goal of these settings. [`Script::Keep`] has none.
-    pub fn new(script: Script, vocabulary: bool) -> Option<Self> {
-        let vocabulary = usize::from(vocabulary);
-        let column = match script {
-            Script::Keep => return None,
-            Script::Traditional => column::PLAIN,
-            Script::Simplified => column::PLAIN + vocabulary,
-            Script::Taiwan => column::TAIWAN + vocabulary,
-            Script::HongKong => column::HONG_KONG + vocabulary,
-        };
-        Some(Self { simplifies: script == Script::Simplified, column })
-    }
-
-    /// Whether the wanted script is Simplified.
-    pub fn simplifies(self) -> bool {
-        self.simplifies
-    }
-
-    /// The sign of the script that is to go.
-    pub(super) fn unwanted_sign(self) -> u8 {
-        if self.simplifies { sign::TRADITIONAL } else { sign::SIMPLIFIED }
-    }
-
-    /// For text in the other script.
-    pub fn conversion(self) -> Lexicon {
-        self.choose(&SIMPLIFIED, &TRADITIONAL)
-    }
-
-    /// For text in the wanted script that has another region's forms or words.
-    pub(super) fn restyling(self) -> Lexicon {
-        self.choose(&SIMPLIFIED_RESTYLED, &TRADITIONAL_RESTYLED)
-    }
-
-    /// The forms and words that give a region away. Those of the wanted region stay as they are.
-    pub(super) fn telltales(self) -> Lexicon {
-        self.choose(&SIMPLIFIED_TELLTALES, &TRADITIONAL_TELLTALES)
-    }
-
-    fn choose(self, simplified: &Lexicon, traditional: &Lexicon) -> Lexicon {
-        Lexicon { column: self.column, ..*if self.simplifies { simplified } else { traditional } }
-    }
-
-    /// The built-in pairs that are more than a change of forms.
-    pub fn rewordings(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let script = if self.simplifies { 'S' } else { 'T' };
-        let column = char::from(b'0' + self.column as u8);
-        REWORDINGS.lines().filter_map(move |line| {
-            let (columns, pair) = line.strip_prefix(script)?.split_once('\t')?;
-            pair.split_once('\t').filter(|_| columns.contains(column))
-        })
-    }
-}
-
-/// The form of `c` that Taiwan uses, be `c` Simplified, Japanese or a variant.
-pub fn taiwan_form(c: char) -> Option<char> {
-    BIG5_FORMS.longest(c.encode_utf8(&mut [0; 4])).replacement()?.chars().next()
-}
+/// How many words are found before any is visited.
+const BATCH: usize = 32;
 
 /// One column of a table of words.
 #[derive(Clone, Copy)]
@@ -107,56 +22,153 @@ pub struct Lexicon {
 }
 
 impl Lexicon {
+    pub(super) const fn new(slots: &'static [u8], spans: &'static [u8]) -> Self {
+        let (slots, spans) = (slots.as_chunks().0, spans.as_chunks().0);
+        Self { slots, spans, column: column::PLAIN, phrases: u32::MAX }
+    }
+
+    pub(super) fn in_column(self, column: usize) -> Self {
+        Self { column, ..self }
+    }
+
     /// What `engine` sees of it. The character engine takes whole words only for `vocabulary`.
     pub(super) fn read_by(self, engine: Engine, vocabulary: bool) -> Self {
-        match engine {
-            Engine::Phrase => self,
-            Engine::Character => {
-                Self { phrases: if vocabulary { span::REWORDED } else { 0 }, ..self }
-            }
+        match (engine, vocabulary) {
+            (Engine::Phrase, _) => self,
+            (Engine::Character, true) => Self { phrases: span::REWORDED, ..self },
+            (Engine::Character, false) => Self { phrases: 0, ..self },
         }
     }
 
-    /// The longest word with which `text` starts, or else its first character as an unknown word.
-    #[inline(always)]
-    pub fn longest(&self, text: &str) -> Word {
-        // Whether a character is known cannot be predicted, so the first step does not branch on it.
-        let mut chars = text.chars();
-        let mut slot = self.child(0, chars.next().unwrap_or_default());
-        let mut longest = Word { len: text.len() - chars.as_str().len(), span: self.span(slot) };
-        while let Some(c) = chars.next() {
-            let base = (slot >> slot::BASE) as usize & 0xFF_FFFF;
-            slot = self.child(select_unpredictable(base == 0, self.slots.len(), base), c);
-            if slot == 0 {
+    /// The longest word with which `text` starts.
+    pub fn longest(&self, text: &str) -> Option<Word> {
+        self.longest_entry(text).and_then(|(len, slot)| self.word(len, slot))
+    }
+
+    /// Splits `text` by taking the longest word at each place, and shows `visit` each word with its
+    /// offset. Takes no word that starts at or after `stop`, and returns where it left off.
+    #[inline]
+    pub fn segment(&self, text: &str, stop: usize, mut visit: impl FnMut(usize, Word)) -> usize {
+        let mut batch = [Found::default(); BATCH];
+        let mut at = 0;
+        while at < stop {
+            let count = self.gather(text, &mut at, stop, &mut batch);
+            for found in &batch[..count] {
+                if let Some(word) = self.word(found.len, found.slot) {
+                    visit(found.at, word);
+                }
+            }
+        }
+        at
+    }
+
+    /// Fills `batch` with the words from `next` on, and returns how many there are.
+    ///
+    /// Whether a character is a word cannot be predicted, so this never branches on it. It only
+    /// leaves its stride where two characters begin a phrase.
+    fn gather(
+        &self,
+        text: &str,
+        next: &mut usize,
+        stop: usize,
+        batch: &mut [Found; BATCH],
+    ) -> usize {
+        let code_at =
+            |at: usize| text[at..].chars().next().map_or((0, 0), |c| (code(c), c.len_utf8()));
+        let (mut at, mut count) = (*next, 0);
+        let mut character = code_at(at);
+        while at < stop && count < BATCH {
+            let (first, mut len) = character;
+            let mut slot;
+            if len == 1 {
+                let letters;
+                (at, letters) = last_letters(text, at);
+                if at >= stop {
+                    break;
+                }
+                let word = (letters > 0).then(|| self.longest_entry(&text[at..])).flatten();
+                (len, slot) = word.unwrap_or((letters, slot::EMPTY));
+                character = code_at(at + len);
+            } else {
+                slot = self.child(0, first);
+                character = code_at(at + len);
+                if self.slot(base(slot), character.0) as u16 == character.0
+                    && let Some(longer) = self.longest_entry(&text[at..])
+                {
+                    (len, slot) = longer;
+                    character = code_at(at + len);
+                }
+            }
+            batch[count] = Found { at, len, slot };
+            count += usize::from(slot >> slot::ROW != 0);
+            at += len;
+        }
+        *next = at;
+        count
+    }
+
+    /// The length and the slot of the longest word with which `text` starts.
+    fn longest_entry(&self, text: &str) -> Option<(usize, u64)> {
+        let (mut longest, mut parent, mut len) = (None, 0, 0);
+        for c in text.chars() {
+            let slot = self.child(parent, code(c));
+            if slot == slot::EMPTY {
                 break;
             }
-            let span = self.span(slot);
-            let word = Word { len: text.len() - chars.as_str().len(), span };
-            longest = select_unpredictable(span & self.phrases != 0, word, longest);
+            let counts = self.span(slot) & if len == 0 { u32::MAX } else { self.phrases } != 0;
+            len += c.len_utf8();
+            longest = select_unpredictable(counts, Some((len, slot)), longest);
+            parent = base(slot);
         }
         longest
     }
 
-    /// The slot of the child `c` of the node with this `base`, or 0.
-    #[inline(always)]
-    fn child(&self, base: usize, c: char) -> u64 {
-        let code = code(c);
-        let index = base + usize::from(code);
-        // Slot 0 is empty, since no word has the code 0.
-        let index = select_unpredictable(index < self.slots.len(), index, 0);
-        let slot = u64::from_le_bytes(self.slots[index]);
-        select_unpredictable(slot as u16 == code, slot, 0)
+    #[inline]
+    fn slot(&self, base: usize, code: u16) -> u64 {
+        u64::from_le_bytes(self.slots[base + usize::from(code)])
     }
 
-    #[inline(always)]
+    #[inline]
+    fn child(&self, base: usize, code: u16) -> u64 {
+        let slot = self.slot(base, code);
+        select_unpredictable(slot as u16 == code, slot, slot::EMPTY)
+    }
+
+    #[inline]
     fn span(&self, slot: u64) -> u32 {
         let column = select_unpredictable(slot & slot::VARIES == 0, 0, self.column);
         u32::from_le_bytes(self.spans[(slot >> slot::ROW) as usize + column])
     }
+
+    #[inline]
+    fn word(&self, len: usize, slot: u64) -> Option<Word> {
+        Some(Word { len, span: self.span(slot) }).filter(|word| word.span != span::ABSENT)
+    }
 }
 
-/// A word of a text, and what a lexicon has for it.
+#[inline]
+fn base(slot: u64) -> usize {
+    ((slot % slot::VARIES) >> slot::BASE) as usize
+}
+
+/// Where the letters and digits that end the run of ASCII at `start` begin, and how many they are.
+/// No word is all ASCII, and only a whole run of letters starts one: B超, but not GB超过.
+fn last_letters(text: &str, start: usize) -> (usize, usize) {
+    let ascii = &text.as_bytes()[start..];
+    let ascii = &ascii[..ascii.iter().take_while(|byte| byte.is_ascii()).count()];
+    let letters = ascii.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    (start + ascii.len() - letters, letters)
+}
+
 #[derive(Clone, Copy, Default)]
+struct Found {
+    at: usize,
+    len: usize,
+    slot: u64,
+}
+
+/// A word that a lexicon knows.
+#[derive(Clone, Copy)]
 pub struct Word {
     /// Its length in bytes.
     pub len: usize,
@@ -164,17 +176,6 @@ pub struct Word {
 }
 
 impl Word {
-    /// A word of `len` bytes that is to be passed over.
-    pub fn unknown(len: usize) -> Self {
-        Self { len, span: span::ABSENT }
-    }
-
-    /// Whether the lexicon has it.
-    #[inline]
-    pub fn is_known(self) -> bool {
-        self.span != span::ABSENT
-    }
-
     /// What it becomes, unless it stays.
     #[inline]
     pub fn replacement(self) -> Option<&'static str> {

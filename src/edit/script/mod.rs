@@ -7,11 +7,11 @@
 mod characters;
 mod convert;
 mod dictionary;
+mod goal;
 mod layout;
 mod lexicon;
 mod options;
 mod passages;
-mod segment;
 mod survey;
 mod tally;
 mod urls;
@@ -22,6 +22,5 @@ pub use options::{Engine, Options, Script};
 pub use survey::Survey;
 
 pub(crate) use characters::{signs, simplest};
+pub(crate) use goal::{Goal, taiwan_form};
 pub(crate) use layout::{LONGEST_WORD, sign};
-pub(crate) use lexicon::{Goal, Word, taiwan_form};
-pub(crate) use segment::segment;

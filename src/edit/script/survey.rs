@@ -1,9 +1,8 @@
 //! A first look at a file, for what single lines cannot tell.
 
 use super::Options;
-use super::lexicon::Goal;
+use super::goal::Goal;
 use super::passages::{Passage, Passages};
-use super::segment::segment;
 use super::tally::Tally;
 use crate::encoding::Encoding;
 use crate::markup::Kind;
@@ -118,9 +117,7 @@ impl Counts {
             if unwanted > wanted {
                 return stop;
             }
-            let telltales = self.goal.telltales();
-            let longest = |rest: &str| telltales.longest(rest);
-            segment(text, stop, longest, |at, word| {
+            self.goal.telltales().segment(text, stop, |at, word| {
                 let is_form = text[at..at + word.len].chars().count() == 1;
                 let usage = if is_form { &mut self.forms } else { &mut self.words };
                 *if word.replacement().is_some() { &mut usage.foreign } else { &mut usage.own } +=

@@ -1,1 +1,0 @@
-//! Finds and repairs UTF-8 that was encoded twice.
