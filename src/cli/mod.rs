@@ -3,7 +3,10 @@
 mod check;
 mod convert;
 mod encodings;
+mod held;
+mod release;
 mod run;
+mod status;
 
 mod folders;
 mod input;
@@ -39,6 +42,12 @@ enum Command {
     Convert(convert::Args),
     /// Validate the config and the folders' permissions
     Check(check::Args),
+    /// Show how each hot folder is doing
+    Status(status::Args),
+    /// List held files, with their reasons and readings
+    Held(held::Args),
+    /// Send held files through again
+    Release(release::Args),
     /// List encodings and their labels
     Encodings(encodings::Args),
 }
@@ -67,6 +76,9 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Check(args) => check::run(args),
+        Command::Status(args) => status::run(args),
+        Command::Held(args) => held::run(args),
+        Command::Release(args) => release::run(args),
         Command::Encodings(args) => encodings::run(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)

@@ -79,10 +79,18 @@ impl Problem {
             path: path.to_owned(),
             line,
             column: indent + 1,
-            problem: self.message,
+            problem: self.message + &lookalike(marked),
             excerpt,
         }
     }
+}
+
+/// Names a character from a web page or a word processor, which the excerpt alone would not give away.
+fn lookalike(marked: &str) -> String {
+    let passes_for_syntax = |c: &char| !c.is_ascii() && (c.is_whitespace() || "“”„‘’".contains(*c));
+    marked.chars().find(passes_for_syntax).map_or_else(String::new, |c| {
+        format!("; U+{:04X} is not a plain space or quote, so type it again", c as u32)
+    })
 }
 
 impl From<toml::de::Error> for Problem {

@@ -109,6 +109,8 @@ fn a_mistake_shows_its_line_and_the_way_out() {
     for (text, line, words) in [
         ("", 1, "add a [[folder]]"),
         ("wokers = 2", 1, r#"did you mean "workers""#),
+        ("workers =\u{a0}4", 1, "U+00A0"),
+        ("metrics-file = “a”", 1, "U+201C"),
         ("workers = 0", 1, "from 1 to"),
         ("\nto = 'big5'", 2, "it belongs in [defaults]"),
         ("[folder]\nroot = 'a'", 1, "write [[folder]]"),
