@@ -11,6 +11,7 @@ mod checksum;
 mod edits;
 mod failure;
 mod leftover;
+pub mod markup;
 mod output;
 mod passage;
 pub mod rules;

@@ -1,7 +1,6 @@
 //! Where a missing declaration belongs, and how it is worded.
 
 use super::{Dialect, opening};
-use crate::encoding::Encoding;
 use crate::markup::lexer::{Lexer, Sink, Syntax};
 use crate::markup::{Kind, Metas};
 
@@ -49,7 +48,7 @@ impl Addition {
 fn is_declared_page(head: &[u8]) -> bool {
     let mut is_declared = opening::declaration(Kind::Html, head).is_some() && head[0] == b'<';
     Metas::in_html().feed(head, true, |meta| {
-        let is_known = |label: &str| Encoding::for_target(label).is_some();
+        let is_known = |label: &str| Dialect::Web.encoding(label.trim_ascii()).is_some();
         is_declared |= [meta.labels.charset, meta.labels.pragma]
             .into_iter()
             .flatten()

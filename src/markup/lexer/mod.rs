@@ -229,13 +229,12 @@ impl Lexer {
     #[inline]
     fn after_html_tag(&mut self) -> State {
         let tag = &self.tag;
+        // HTML's own elements cannot close themselves, but those of SVG and MathML can.
+        let has_content = !(tag.is_end || self.foreign > 0 && tag.closes_itself());
         if let b"svg" | b"math" = tag.name.get() {
             let change = if tag.is_end { -1 } else { i32::from(!tag.closes_itself()) };
             self.foreign = self.foreign.saturating_add_signed(change);
-        } else if !tag.is_end
-            && !(self.foreign > 0 && tag.closes_itself())
-            && let Some(raw) = Raw::for_element(&tag.name)
-        {
+        } else if has_content && let Some(raw) = Raw::for_element(&tag.name) {
             self.raw = Some(raw);
             return State::Raw;
         }
