@@ -1,11 +1,11 @@
 //! Decides from detection's finding and the settings whether a file goes on, and how.
 
 use super::{Job, Reason, ReasonCode, Warning, WarningCode};
-use crate::detect::{Detection, Finding, Obstacle};
+use crate::detect::{Basis, Detection, Finding, Obstacle};
 use crate::encoding::Encoding;
 use crate::markup::Kind;
 use crate::proof::{OutputClaim, SourceClaim};
-use crate::settings::{Bom, OnBinary, OnDoubt, OnInvalid, Repair};
+use crate::settings::{Bom, Declarations, OnBinary, OnDoubt, OnInvalid, Repair};
 
 pub enum Admission<'a> {
     Convert(Plan<'a>),
@@ -16,8 +16,8 @@ pub enum Admission<'a> {
 /// How one file is to be read and written.
 pub struct Plan<'a> {
     pub job: &'a Job<'a>,
-    pub kind: Kind,
     pub source: SourceClaim,
+    pub is_ascii: bool,
     /// The bytes at the start of the source, and at its end, that are not text.
     pub bom: u64,
     pub padding: u64,
@@ -82,7 +82,6 @@ pub fn admit<'a>(
     };
     Admission::Convert(Plan {
         job,
-        kind,
         source: SourceClaim {
             encoding,
             bytes: size,
@@ -91,9 +90,16 @@ pub fn admit<'a>(
             mixes_lines,
             drops_padding,
         },
+        is_ascii: finding.detection.basis == Basis::Ascii,
         bom: finding.bom as u64,
         padding: if drops_padding { finding.padding } else { 0 },
-        output: OutputClaim { encoding: settings.to, bom, checksum: settings.checksum },
+        output: OutputClaim {
+            encoding: settings.to,
+            bom,
+            kind,
+            keeps_declarations: settings.declarations == Declarations::Keep,
+            checksum: settings.checksum,
+        },
     })
 }
 

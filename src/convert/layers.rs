@@ -5,10 +5,12 @@ use std::io;
 use super::Source;
 use super::admission::Plan;
 use super::pipeline::preview;
-use crate::edit::{Editor, double_encoded, missing, newlines, script};
+use crate::edit::{Editor, declarations, double_encoded, missing, newlines, references, script};
+use crate::encoding::Encoding;
+use crate::proof::markup::{DeclarationRule, ReferenceRule};
 use crate::proof::rules::{DoubleEncodedRule, FallbackRule, ScriptRule};
-use crate::proof::{Leftover, NewlineRule, Passage, Rule};
-use crate::settings::{Newlines, Repair};
+use crate::proof::{Leftover, NewlineRule, OutputClaim, Passage, Rule};
+use crate::settings::{Newlines, References, Repair};
 
 /// The layers of one conversion, in order.
 #[derive(Default)]
@@ -22,14 +24,15 @@ impl Layers {
     pub fn asked_for(plan: &Plan, source: &mut dyn Source) -> io::Result<Self> {
         let mut layers = Self::before_script(plan);
         layers.add_script(plan, source)?;
+        layers.add_declarations(plan);
         Ok(layers)
     }
 
     /// Adds the layer that stands in for what the target lacks.
     pub fn add_fallbacks(&mut self, plan: &Plan) {
         let (target, ways) = (plan.output.encoding, &plan.job.settings.on_missing);
-        if let Some(editor) = missing::Fallbacks::new(target, plan.kind, ways) {
-            self.add(editor, FallbackRule::new(target, plan.kind, ways));
+        if let Some(editor) = missing::Fallbacks::new(target, plan.output.kind, ways) {
+            self.add(editor, FallbackRule::new(target, plan.output.kind, ways));
         }
     }
 
@@ -48,13 +51,19 @@ impl Layers {
             let editor = newlines::Unify::new(end, plan.source.encoding.is_ebcdic());
             layers.add(editor, NewlineRule(end));
         }
+        if settings.references == References::Decode
+            && let Some(editor) = references::Decode::new(plan.output.kind)
+        {
+            layers.add(editor, ReferenceRule);
+        }
         layers
     }
 
     /// Whether a text is Japanese, or already in the wanted script, shows only over many lines.
     fn add_script(&mut self, plan: &Plan, source: &mut dyn Source) -> io::Result<()> {
         let options = plan.job.settings.script_options();
-        let Some(mut survey) = script::Survey::new(&options, plan.kind, plan.source.encoding)
+        let Some(mut survey) =
+            script::Survey::new(&options, plan.output.kind, plan.source.encoding)
         else {
             return Ok(());
         };
@@ -66,6 +75,19 @@ impl Layers {
             self.add(editor, ScriptRule::new(&options));
         }
         Ok(())
+    }
+
+    fn add_declarations(&mut self, plan: &Plan) {
+        let OutputClaim { encoding: target, kind, bom, keeps_declarations, .. } = plan.output;
+        // Decoded references turn an ASCII page, which any reader could read, into one of UTF-8.
+        let widens = plan.is_ascii && plan.job.settings.references == References::Decode;
+        let source = if widens { Encoding::US_ASCII } else { plan.source.encoding };
+        if !keeps_declarations
+            && let Some(editor) =
+                declarations::Rewrite::new(kind, source, target, plan.bom > 0, bom)
+        {
+            self.add(editor, DeclarationRule::new(kind, target));
+        }
     }
 
     fn add(&mut self, editor: impl Editor + 'static, rule: impl Rule + 'static) {

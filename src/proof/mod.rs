@@ -30,6 +30,7 @@ pub use source::SourceClaim;
 
 use crate::edit::EditKind;
 use edits::EditCheck;
+use markup::MarkupProof;
 use output::OutputCheck;
 use source::SourceCheck;
 
@@ -84,6 +85,7 @@ pub struct Prover {
     source: SourceCheck,
     layers: Vec<EditCheck>,
     output: OutputCheck,
+    markup: Option<MarkupProof>,
 }
 
 impl Prover {
@@ -93,17 +95,19 @@ impl Prover {
             source: SourceCheck::new(source),
             layers: rules.into_iter().map(EditCheck::new).collect(),
             output: OutputCheck::new(output),
+            markup: MarkupProof::new(output.kind, output.encoding, output.keeps_declarations),
         }
     }
 
     /// The checks that each passage must go through.
     pub fn steps(&mut self) -> Vec<Step<'_>> {
-        let Self { source, layers, output } = self;
+        let Self { source, layers, output, markup } = self;
         let mut steps: Vec<Step> = vec![Box::new(|passage| source.check(passage))];
         for (index, layer) in layers.iter_mut().enumerate() {
             steps.push(Box::new(move |passage| layer.check(passage, index)));
         }
         steps.push(Box::new(|passage| output.check(passage)));
+        steps.extend(markup.iter_mut().flat_map(MarkupProof::steps));
         steps
     }
 
@@ -121,6 +125,9 @@ impl Prover {
         }
         let (output, characters) = self.output.conclude(text_bytes)?;
         edits.retain(|_, count| *count > 0);
+        if let Some(markup) = self.markup {
+            markup.conclude(&edits)?;
+        }
         Ok(Proof { output, characters, edits })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Algorithm, Digest, Failure, Hasher, Leftover, Passage, Position};
 use crate::encoding::{Decoder, Encoding};
+use crate::markup::Kind;
 
 /// How an output is said to have been written.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +11,10 @@ pub struct OutputClaim {
     pub encoding: Encoding,
     /// Whether it starts with a byte order mark.
     pub bom: bool,
+    /// Its kind, which tells who will read it.
+    pub kind: Kind,
+    /// Whether the user chose to leave its declarations, right or wrong.
+    pub keeps_declarations: bool,
     /// The checksum that will identify it.
     pub checksum: Algorithm,
 }
