@@ -12,14 +12,14 @@ fn with_script(script: &str) -> Hot {
 
 #[test]
 fn it_gets_each_outcome_with_its_paths() {
-    let hot = with_script(r#"test -f "$CHARSETD_REPORT" && env | grep ^CHARSETD_ >"$CHARSETD_STATUS"; echo noise"#);
+    let hot = with_script(r#"test -f "$CHARSETD_REPORT" && env | grep ^CHARSETD_ >"$CHARSETD_STATUS.env"; echo noise"#);
     hot.put("in/$(touch x).txt", legacy("a"));
     hot.put_partial("in/b.txt", legacy("b"));
     assert_eq!(hot.run(&format!("{RUN} --once --json")).exits(1).reports().len(), 2);
 
     let has = |status, variable: &str| {
         let variable = variable.replace('@', hot.root().to_str().unwrap());
-        assert!(hot.text(status).lines().any(|line| line == format!("CHARSETD_{variable}")), "{variable}");
+        assert!(hot.text(format!("{status}.env")).lines().any(|line| line == format!("CHARSETD_{variable}")), "{variable}");
     };
     for variable in ["FOLDER=n", "REASON=", "OUTPUT=@/out/$(touch x).txt", "ORIGINAL=@/archive/$(touch x).txt"] {
         has("converted", variable);
