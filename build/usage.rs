@@ -23,8 +23,8 @@ pub const TAIWAN: [(&str, &str); 9] = [
     ("線性回歸", "線性迴歸"),
 ];
 
-/// Hong Kong's standard form, where the dictionaries have Taiwan's.
-pub const HONG_KONG: [(&str, &str); 2] = [("裡", "裏"), ("裏", "裏")];
+/// Hong Kong's standard forms, where the dictionaries have Taiwan's.
+pub const HONG_KONG: [(&str, &str); 3] = [("裡", "裏"), ("裏", "裏"), ("着", "着")];
 
 /// The mainland's word, where the dictionaries keep Taiwan's.
 pub const MAINLAND: [(&str, &str); 1] = [("演算法", "算法")];

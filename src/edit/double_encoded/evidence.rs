@@ -41,33 +41,30 @@ fn may_start_damage(window: &[u8; 6]) -> bool {
 
 /// Whether a sequence that cannot be sound text starts at `at`.
 pub fn is_evident(misreading: Misreading, text: &str, at: usize) -> bool {
-    let (before, mut rest) = text.split_at(at);
+    let mut rest = &text[at..];
     let Some(sequence) = misreading.sequence(rest) else { return false };
-    let site = Site::new(before, rest, sequence);
-    let run = std::iter::from_fn(|| {
+    let site = Site::new(text, at, sequence);
+    let run: [Option<char>; 3] = std::array::from_fn(|_| {
         let sequence = misreading.sequence(rest)?;
         rest = &rest[sequence.len..];
         Some(sequence.restored)
     });
-    let run: Vec<char> = run.take(3).collect();
     match misreading {
-        Misreading::Western => match run[..] {
-            [_, _, _] => true,
-            [first, second] if is_common(first) && is_common(second) => true,
+        Misreading::Western => match run {
+            [.., Some(_)] => true,
+            [Some(first), Some(second), _] if is_common(first) && is_common(second) => true,
             _ => is_common(site.restored) && !site.suits_western_text(),
         },
-        Misreading::Central => site.is_capital_inside_word(),
+        Misreading::Central => site.breaks_into_word(),
         // Ukrainian capitals make runs of other sequences: МІЛІЦІЯ.
-        Misreading::Cyrillic => run.len() == 3 && run.iter().all(|c| matches!(c, 'Ѐ'..='џ')),
+        Misreading::Cyrillic => run.iter().all(|c| matches!(c, Some('Ѐ'..='џ'))),
     }
 }
 
 /// Whether the sequence at `at` is more likely damage than not, given that there is damage about.
 pub fn is_likely(misreading: Misreading, text: &str, at: usize, sequence: Sequence) -> bool {
-    let (before, rest) = text.split_at(at);
     is_common(sequence.restored)
-        || misreading == Misreading::Western
-            && !Site::new(before, rest, sequence).suits_latin_word()
+        || misreading == Misreading::Western && !Site::new(text, at, sequence).suits_latin_word()
 }
 
 /// Whether `c` is in everyday use. The sequences that sound text has by chance mostly restore to
@@ -82,81 +79,94 @@ fn is_common(c: char) -> bool {
 }
 
 /// A sequence among its neighbours. Beyond the text lie line ends.
+#[derive(Clone, Copy)]
 struct Site {
-    /// The nearest first.
-    before: [char; CHARACTERS_BEFORE],
+    previous: char,
+    before_previous: char,
+    /// The first, the second and the last character of the sequence.
     lead: char,
     second: char,
-    after: char,
+    last: char,
+    next: char,
     restored: char,
 }
 
 impl Site {
-    fn new(before: &str, rest: &str, Sequence { len, restored }: Sequence) -> Self {
-        let next = |chars: &mut dyn Iterator<Item = char>| chars.next().unwrap_or('\n');
-        let (mut before, mut inside) = (before.chars().rev(), rest.chars());
+    fn new(text: &str, at: usize, Sequence { len, restored }: Sequence) -> Self {
+        let (before, inside, after) = (&text[..at], &text[at..at + len], &text[at + len..]);
+        let or_line_end = |c: Option<char>| c.unwrap_or('\n');
         Self {
-            before: std::array::from_fn(|_| next(&mut before)),
-            lead: next(&mut inside),
-            second: next(&mut inside),
-            after: next(&mut rest[len..].chars()),
+            previous: or_line_end(before.chars().next_back()),
+            before_previous: or_line_end(before.chars().nth_back(1)),
+            lead: or_line_end(inside.chars().next()),
+            second: or_line_end(inside.chars().nth(1)),
+            last: or_line_end(inside.chars().next_back()),
+            next: or_line_end(after.chars().next()),
             restored,
         }
     }
 
-    fn is_capital_inside_word(&self) -> bool {
-        let previous = self.before[0];
-        matches!(self.restored, 'À'..='ž')
-            && (previous.is_ascii_lowercase()
-                || previous.is_ascii_uppercase() && self.after.is_ascii_lowercase())
-            && (self.restored.is_lowercase() || previous.is_ascii_lowercase())
+    /// Whether a capital breaks into a word of small letters: JĂĽrgen.
+    fn breaks_into_word(self) -> bool {
+        let Self { previous, next, restored, .. } = self;
+        let follows_initial = previous.is_ascii_uppercase() && next.is_ascii_lowercase();
+        matches!(restored, 'À'..='ž')
+            && (previous.is_ascii_lowercase() || follows_initial && restored.is_lowercase())
     }
 
     /// Whether it reads as a letter of a word and a mark or a letter after it: NESTLÉ®, Úžas.
-    fn suits_latin_word(&self) -> bool {
-        let previous = self.before[0];
-        let is_in_word = previous.is_ascii_alphabetic() || self.after.is_ascii_alphabetic();
-        let breaks_case = previous.is_ascii_lowercase() && self.lead.is_uppercase();
-        is_in_word && !breaks_case && (self.second_is_mark() || "ŠšŽž".contains(self.second))
-    }
-
-    fn second_is_mark(&self) -> bool {
-        INSIDE_WORDS.contains(self.second) || AFTER_WORDS.contains(self.second)
+    fn suits_latin_word(self) -> bool {
+        let Self { previous, lead, second, next, .. } = self;
+        let is_in_word = previous.is_ascii_alphabetic() || next.is_ascii_alphabetic();
+        let breaks_case = previous.is_ascii_lowercase() && lead.is_uppercase();
+        is_in_word && !breaks_case && (is_mark(second) || "ŠšŽž".contains(second))
     }
 
     /// Whether someone could have meant the characters as they stand.
-    fn suits_western_text(&self) -> bool {
-        let previous = self.before[0];
-        let may_follow = self.second_is_mark();
-        match self.lead {
-            _ if self.second.is_control() => false,
+    fn suits_western_text(self) -> bool {
+        let Self { previous, lead, second, last, .. } = self;
+        match lead {
+            _ if second.is_control() => false,
             'Â'..='È' if previous.is_ascii_lowercase() => false,
             'Â'..='Å' => self.suits_capital(),
             'Æ'..='ß' => true,
             // The leads of punctuation, the BOM and emoji.
-            'â' | 'ï' | 'ð' => may_follow && self.restored != '\u{FEFF}',
-            _ => {
-                may_follow
-                    || self.second.is_alphabetic()
-                    || previous.is_alphabetic() && self.lead != 'á'
-            }
+            'â' | 'ï' | 'ð' => is_mark(second) && self.restored != '\u{FEFF}',
+            // The lead of Vietnamese letters, which stand inside words.
+            'á' => is_mark(second) && self.ends_in_fitting_mark() || "šž".contains(last),
+            _ => is_mark(second) || second.is_alphabetic() || previous.is_alphabetic(),
         }
     }
 
     /// The same for Â, Ã, Ä and Å, which lead most damage to Latin letters.
-    fn suits_capital(&self) -> bool {
-        let Self { before, lead, second, after, restored } = *self;
+    fn suits_capital(self) -> bool {
+        let Self { previous, before_previous, lead, second, next, restored, .. } = self;
         // A small letter would not be meant after capitals: the § of IRMÃ§RIO is a separator.
-        if before.iter().all(|c| c.is_uppercase()) && restored.is_lowercase() && restored != 'ß' {
+        let follows_capitals = previous.is_uppercase() && before_previous.is_uppercase();
+        if follows_capitals && restored.is_lowercase() && restored != 'ß' {
             return true;
         }
-        // No word starts with Â or Ã and a mark, though the letter may be quoted or listed.
-        let may_stand_here = matches!(lead, 'Ä' | 'Å')
-            || before[0].is_uppercase()
-            || !before[0].is_ascii()
-            || second == '…' && !after.is_alphabetic();
-        let ends_word = AFTER_WORDS.contains(second) && !after.is_alphabetic() && lead != 'Â';
+        let may_stand_here = match lead {
+            // Hardly any word ends in it.
+            'Â' if AFTER_WORDS.contains(second) => false,
+            // No word starts with either and a mark, though the letter may be quoted or listed.
+            'Â' | 'Ã' => {
+                previous.is_uppercase()
+                    || !previous.is_ascii()
+                    || second == '…' && !next.is_alphabetic()
+            }
+            _ => true,
+        };
         let is_slovak = lead == 'Ä' && matches!(second, 'Š' | 'Ž');
-        may_stand_here && (INSIDE_WORDS.contains(second) || ends_word || is_slovak)
+        may_stand_here && (self.ends_in_fitting_mark() || is_slovak)
     }
+
+    fn ends_in_fitting_mark(self) -> bool {
+        INSIDE_WORDS.contains(self.last)
+            || AFTER_WORDS.contains(self.last) && !self.next.is_alphabetic()
+    }
+}
+
+fn is_mark(c: char) -> bool {
+    INSIDE_WORDS.contains(c) || AFTER_WORDS.contains(c)
 }

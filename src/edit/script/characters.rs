@@ -18,10 +18,10 @@ pub fn signs(c: char) -> u8 {
     SIGNS.get(c as usize).copied().unwrap_or(0)
 }
 
-/// The number under which the lexicons know `c`, or 0.
+/// The number under which the lexicons know the code point `c`, or 0.
 #[inline]
-pub(super) fn code(c: char) -> u16 {
-    CODES.get(c as usize).map_or(0, |&code| u16::from_le_bytes(code))
+pub(super) fn code(c: impl Into<u32>) -> u16 {
+    CODES.get(c.into() as usize).map_or(0, |&code| u16::from_le_bytes(code))
 }
 
 /// The Simplified form of `c`, which all the forms of one character share: 发 for 發, 髮 and 発.

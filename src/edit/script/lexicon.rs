@@ -8,6 +8,9 @@ use super::layout::{column, slot, span};
 
 static REPLACEMENTS: &str = include_str!(concat!(env!("OUT_DIR"), "/replacements"));
 
+/// The length in UTF-8 of nearly every character of Chinese text.
+const COMMON_LEN: usize = 3;
+
 /// How many words are found before any is visited.
 const BATCH: usize = 32;
 
@@ -63,45 +66,32 @@ impl Lexicon {
     }
 
     /// Fills `batch` with the words from `next` on, and returns how many there are.
-    ///
-    /// Whether a character is a word cannot be predicted, so this never branches on it. It only
-    /// leaves its stride where two characters begin a phrase.
-    fn gather(
-        &self,
-        text: &str,
-        next: &mut usize,
-        stop: usize,
-        batch: &mut [Found; BATCH],
-    ) -> usize {
-        let code_at =
-            |at: usize| text[at..].chars().next().map_or((0, 0), |c| (code(c), c.len_utf8()));
+    fn gather(&self, text: &str, next: &mut usize, stop: usize, batch: &mut Batch) -> usize {
         let (mut at, mut count) = (*next, 0);
-        let mut character = code_at(at);
         while at < stop && count < BATCH {
-            let (first, mut len) = character;
-            let mut slot;
-            if len == 1 {
-                let letters;
-                (at, letters) = last_letters(text, at);
-                if at >= stop {
+            // Whether a character is a word cannot be predicted, so this loop never branches on
+            // it. It ends where two characters may begin a phrase.
+            let mut here = common_code(text, at);
+            while let Some(first) = here.filter(|_| at < stop && count < BATCH) {
+                let slot = self.child(0, first);
+                here = common_code(text, at + COMMON_LEN);
+                let second = here.unwrap_or_else(|| any_code(text, at + COMMON_LEN));
+                if self.slot(base(slot), second) as u16 == second {
+                    here = Some(first);
                     break;
                 }
-                let word = (letters > 0).then(|| self.longest_entry(&text[at..])).flatten();
-                (len, slot) = word.unwrap_or((letters, slot::EMPTY));
-                character = code_at(at + len);
-            } else {
-                slot = self.child(0, first);
-                character = code_at(at + len);
-                if self.slot(base(slot), character.0) as u16 == character.0
-                    && let Some(longer) = self.longest_entry(&text[at..])
-                {
-                    (len, slot) = longer;
-                    character = code_at(at + len);
-                }
+                batch[count] = Found { at, len: COMMON_LEN, slot };
+                count += usize::from(slot >> slot::ROW != 0);
+                at += COMMON_LEN;
             }
-            batch[count] = Found { at, len, slot };
-            count += usize::from(slot >> slot::ROW != 0);
-            at += len;
+            let (start, len) = if here.is_some() { (at, COMMON_LEN) } else { next_start(text, at) };
+            at = start;
+            if at < stop && count < BATCH && len > 0 {
+                let (len, slot) = self.longest_entry(&text[at..]).unwrap_or((len, slot::EMPTY));
+                batch[count] = Found { at, len, slot };
+                count += usize::from(slot != slot::EMPTY);
+                at += len;
+            }
         }
         *next = at;
         count
@@ -151,14 +141,30 @@ fn base(slot: u64) -> usize {
     ((slot % slot::VARIES) >> slot::BASE) as usize
 }
 
-/// Where the letters and digits that end the run of ASCII at `start` begin, and how many they are.
-/// No word is all ASCII, and only a whole run of letters starts one: B超, but not GB超过.
-fn last_letters(text: &str, start: usize) -> (usize, usize) {
-    let ascii = &text.as_bytes()[start..];
-    let ascii = &ascii[..ascii.iter().take_while(|byte| byte.is_ascii()).count()];
-    let letters = ascii.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-    (start + ascii.len() - letters, letters)
+/// The code of the character at `at`, if that takes [`COMMON_LEN`] bytes.
+#[inline]
+fn common_code(text: &str, at: usize) -> Option<u16> {
+    let [lead, second, third] = text.as_bytes().get(at..)?.first_chunk()?.map(u16::from);
+    (lead >> 4 == 0xE).then(|| code(lead << 12 | (second & 0x3F) << 6 | third & 0x3F))
 }
+
+fn any_code(text: &str, at: usize) -> u16 {
+    text[at..].chars().next().map_or(0, code)
+}
+
+/// Where from `at` on a word may start, and how many bytes to pass over if none does. No word is
+/// all ASCII, and only a whole run of letters starts one: B超, but not GB超过.
+fn next_start(text: &str, at: usize) -> (usize, usize) {
+    let rest = &text.as_bytes()[at..];
+    let ascii = &rest[..rest.iter().take_while(|byte| byte.is_ascii()).count()];
+    if ascii.is_empty() {
+        return (at, text.ceil_char_boundary(at + 1) - at);
+    }
+    let letters = ascii.iter().rev().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    (at + ascii.len() - letters, letters)
+}
+
+type Batch = [Found; BATCH];
 
 #[derive(Clone, Copy, Default)]
 struct Found {
