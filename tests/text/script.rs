@@ -32,6 +32,20 @@ fn each_region_gets_its_forms() {
 }
 
 #[test]
+fn a_form_that_the_target_lacks_gives_way_to_one_that_it_has() {
+    for (source, script, target, expected) in [
+        ("他说着这里", "hong-kong", "big5-hkscs", "他說着這裏"),
+        ("他说着这里", "hong-kong", "big5", "他說著這裏"),
+        ("起床的卫兵", "traditional", "big5", "起床的衛兵"),
+        ("駉駉的馬", "simplified", "gbk", "駉駉的马"),
+    ] {
+        let converted =
+            convert("a.txt", source, &format!("-f utf-8 -t {target} --script {script}"));
+        assert_eq!(converted.bytes(), encoded(expected, target), "{script} in {target}");
+    }
+}
+
+#[test]
 fn a_rare_phrase_does_not_split_a_common_word() {
     becomes("此系统对表格进行复制", "taiwan", "此系統對表格進行複製");
 }
@@ -170,12 +184,18 @@ fn a_bad_dictionary_is_refused_by_its_line() {
 #[test]
 fn the_rule_accepts_the_conversion_of_every_character() {
     let text: String = ('\u{3400}'..='\u{9FFF}').chain('\u{20000}'..='\u{323AF}').collect();
-    for script in [Script::Simplified, Script::Traditional, Script::Taiwan, Script::HongKong] {
+    for (script, target) in [
+        (Script::Simplified, Encoding::UTF_8),
+        (Script::Traditional, Encoding::BIG5),
+        (Script::Taiwan, Encoding::UTF_8),
+        (Script::HongKong, Encoding::BIG5_HKSCS),
+    ] {
         let options = Options { script, vocabulary: true, ..Options::default() };
         // An empty survey has every line converted that does not show the wanted script.
         let survey = Survey::new(&options, Kind::Text, Encoding::UTF_8).unwrap();
         let lines: String = text.chars().flat_map(|c| [c, '\n']).collect();
-        let edited = edit(Convert::new(survey).unwrap(), ScriptRule::new(&options), &[&lines]);
+        let editor = Convert::new(survey).unwrap().for_target(target);
+        let edited = edit(editor, ScriptRule::new(&options), &[&lines]);
         let changed = lines.lines().zip(edited.lines()).filter(|(old, new)| old != new).count();
         assert!(changed > 3500, "{script:?} changed {changed}");
     }
