@@ -118,7 +118,7 @@ impl Area {
                 let aside = format!("{AREA}.{}", unique());
                 root.rename(AREA.as_ref(), &root, aside.as_ref(), Replace::No)?;
             }
-            root.make_dir(AREA.as_ref(), 0o775)?;
+            root.make_dir(AREA.as_ref(), 0o755)?;
             let area = match Self::within(root.clone()) {
                 Err(error) if is_absent(&error) => continue,
                 area => area?,

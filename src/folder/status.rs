@@ -99,8 +99,9 @@ pub fn status(folder: &Folder) -> io::Result<Status> {
         unreadable: HashMap::new(),
     };
     let counted = [census.count_reports(), census.count_held(), census.count_claimed()];
-    errors.extend(counted.into_iter().filter_map(Result::err).filter(|error| !is_absent(error)));
-    errors.extend(scan(folder, None, &mut census).errors);
+    let others =
+        counted.into_iter().filter_map(Result::err).chain(scan(folder, None, &mut census).errors);
+    errors.extend(others.filter(|error| !is_absent(error)));
 
     let mut status = census.status;
     status.trouble.extend(errors.iter().map(io::Error::to_string));

@@ -82,7 +82,8 @@ fn a_file_and_a_folder_may_take_turns_with_one_name() {
 #[test]
 fn folders_that_share_an_output_and_an_archive_never_overwrite_each_other() {
     let hot = Hot::new();
-    let folder = |root| format!("[[folder]]\nroot = '{root}'\noutput = 'out'\narchive = 'archive'\n");
+    let folder =
+        |root| format!("[[folder]]\nroot = '{root}'\noutput = 'out'\narchive = 'archive'\n");
     hot.write("config.toml", format!("workers = 2\n{}{}", folder("a"), folder("b")));
     for root in ["a", "b"] {
         hot.make_folders(root);

@@ -18,23 +18,28 @@ fn a_living_daemon_adopts_a_dead_ones_work_and_no_other() {
     assert!(hot.read("archive/a.txt") == long_file() && !hot.has("in/.charsetd"));
 }
 
+fn holds_a_file_that_kills_it_each_time(flags: &str) {
+    let hot = Hot::new();
+    hot.put("in/poison.txt", long_file());
+    for _ in 0..5 {
+        let daemon = hot.serve(flags);
+        eventually("the conversion began", || is_converting(&hot));
+        drop(daemon);
+        // Without the last stage, the next conversion's start can be seen.
+        for path in files_below(&hot.path("out"), true) {
+            std::fs::remove_file(hot.path("out").join(path)).unwrap();
+        }
+    }
+    hot.put("in/good.txt", legacy("good"));
+    hot.once(flags).exits(1);
+    assert_eq!(hot.report("poison.txt")["reason"]["code"], "crashed");
+    assert!(hot.read("held/poison.txt") == long_file() && hot.list("out") == ["good.txt"]);
+}
+
 #[test]
 fn a_file_that_kills_the_daemon_each_time_is_held() {
-    for original in ["archive", "keep"] {
-        let (hot, flags) = (Hot::new(), format!("--original {original}"));
-        hot.put("in/poison.txt", long_file());
-        for _ in 0..5 {
-            let daemon = hot.serve(&flags);
-            eventually("the conversion began", || is_converting(&hot));
-            drop(daemon);
-            // Without the last stage, the next conversion's start can be seen.
-            for path in files_below(&hot.path("out"), true) {
-                std::fs::remove_file(hot.path("out").join(path)).unwrap();
-            }
-        }
-        hot.put("in/good.txt", legacy("good"));
-        hot.once(&flags).exits(1);
-        assert_eq!(hot.report("poison.txt")["reason"]["code"], "crashed");
-        assert!(hot.read("held/poison.txt") == long_file() && hot.list("out") == ["good.txt"]);
-    }
+    std::thread::scope(|scope| {
+        scope.spawn(|| holds_a_file_that_kills_it_each_time("--original keep"));
+        holds_a_file_that_kills_it_each_time("");
+    });
 }

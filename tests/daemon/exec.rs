@@ -6,25 +6,39 @@ const RUN: &str = "run --config config.toml --from latin1 --ready rename";
 
 fn with_script(script: &str) -> Hot {
     let hot = Hot::new();
-    hot.write("config.toml", format!("[[folder]]\nname = 'n'\nroot = '.'\nexec = ['sh', '-c', '''{script}''']"));
+    hot.write(
+        "config.toml",
+        format!("[[folder]]\nname = 'n'\nroot = '.'\nexec = ['sh', '-c', '''{script}''']"),
+    );
     hot
 }
 
 #[test]
 fn it_gets_each_outcome_with_its_paths() {
-    let hot = with_script(r#"test -f "$CHARSETD_REPORT" && env | grep ^CHARSETD_ >"$CHARSETD_STATUS.env"; echo noise"#);
+    let hot = with_script(
+        r#"test -f "$CHARSETD_REPORT" && env | grep ^CHARSETD_ >"$CHARSETD_STATUS.env"; echo noise"#,
+    );
     hot.put("in/$(touch x).txt", legacy("a"));
     hot.put_partial("in/b.txt", legacy("b"));
     assert_eq!(hot.run(&format!("{RUN} --once --json")).exits(1).reports().len(), 2);
 
     let has = |status, variable: &str| {
         let variable = variable.replace('@', hot.root().to_str().unwrap());
-        assert!(hot.text(format!("{status}.env")).lines().any(|line| line == format!("CHARSETD_{variable}")), "{variable}");
+        assert!(
+            hot.text(format!("{status}.env"))
+                .lines()
+                .any(|line| line == format!("CHARSETD_{variable}")),
+            "{variable}"
+        );
     };
-    for variable in ["FOLDER=n", "REASON=", "OUTPUT=@/out/$(touch x).txt", "ORIGINAL=@/archive/$(touch x).txt"] {
+    for variable in
+        ["FOLDER=n", "REASON=", "OUTPUT=@/out/$(touch x).txt", "ORIGINAL=@/archive/$(touch x).txt"]
+    {
         has("converted", variable);
     }
-    for variable in ["REASON=truncated", "SOURCE=@/in/b.txt", "OUTPUT=", "REVIEW=@/held/b.txt.review.html"] {
+    for variable in
+        ["REASON=truncated", "SOURCE=@/in/b.txt", "OUTPUT=", "REVIEW=@/held/b.txt.review.html"]
+    {
         has("held", variable);
     }
     assert!(!hot.has("x") && !hot.has("in/.charsetd"));
@@ -42,7 +56,9 @@ fn it_has_a_time_limit_and_its_failures_show_in_status() {
 #[test]
 fn it_holds_up_no_file_and_runs_again_after_a_crash() {
     // The first run lasts as long as its daemon.
-    let hot = with_script(r#"echo "${CHARSETD_OUTPUT##*/}" >>told; while test ! -e go && kill -0 $PPID; do sleep .02; done"#);
+    let hot = with_script(
+        r#"echo "${CHARSETD_OUTPUT##*/}" >>told; while test ! -e go && kill -0 $PPID; do sleep .02; done"#,
+    );
     let daemon = hot.start(RUN);
     hot.flush("a.txt");
     eventually("it started", || hot.has("told") && hot.text("told") == "a.txt\n");

@@ -7,8 +7,11 @@ use crate::harness::{Hot, eventually, is_converting, legacy, long_file};
 #[test]
 fn ignored_and_excluded_names_stay() {
     let hot = Hot::new();
-    let left = [".a.txt", ".git/a.txt", "~$a.txt", "a.txt.part", "@eaDir/a.txt", "a.xml", "old/a.txt"];
-    left.iter().chain(&["A.TXT", "new/a.txt"]).for_each(|name| _ = hot.write(format!("in/{name}"), "x"));
+    let left =
+        [".a.txt", ".git/a.txt", "~$a.txt", "a.txt.part", "@eaDir/a.txt", "a.xml", "old/a.txt"];
+    left.iter()
+        .chain(&["A.TXT", "new/a.txt"])
+        .for_each(|name| _ = hot.write(format!("in/{name}"), "x"));
     hot.once("--include **/*.txt --exclude old/**").exits(0);
     assert_eq!(hot.list("out"), ["A.TXT", "new/a.txt"]);
     assert!(left.iter().all(|name| hot.has(format!("in/{name}"))));

@@ -39,11 +39,13 @@ pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
 
 /// The paths of the files below `root`, sorted, leaving out dot files unless `with_hidden`.
 pub fn files_below(root: &Path, with_hidden: bool) -> Vec<PathBuf> {
-    let is_hidden = |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+    let is_hidden =
+        |entry: &walkdir::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
     let walk = walkdir::WalkDir::new(root).min_depth(1).into_iter();
     let entries = walk.filter_entry(|entry| with_hidden || !is_hidden(entry)).flatten();
     let files = entries.filter(|entry| !entry.file_type().is_dir());
-    let mut paths: Vec<_> = files.map(|file| file.path().strip_prefix(root).unwrap().to_owned()).collect();
+    let mut paths: Vec<_> =
+        files.map(|file| file.path().strip_prefix(root).unwrap().to_owned()).collect();
     paths.sort();
     paths
 }
@@ -92,12 +94,16 @@ impl Hot {
 
     /// The visible files below `folder`.
     pub fn list(&self, folder: &str) -> Vec<String> {
-        files_below(&self.path(folder), false).iter().map(|path| path.display().to_string()).collect()
+        files_below(&self.path(folder), false)
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect()
     }
 
     /// Their contents, sorted.
     pub fn contents(&self, folder: &str) -> Vec<Vec<u8>> {
-        let mut all: Vec<_> = self.list(folder).iter().map(|name| self.read(Path::new(folder).join(name))).collect();
+        let mut all: Vec<_> =
+            self.list(folder).iter().map(|name| self.read(Path::new(folder).join(name))).collect();
         all.sort();
         all
     }
@@ -201,6 +207,7 @@ pub fn long_file() -> Vec<u8> {
 
 /// Whether some batch has begun to write an output.
 pub fn is_converting(hot: &Hot) -> bool {
-    let staged = files_below(&hot.path("out"), true).into_iter().filter(|path| path.ends_with("Output-0"));
+    let staged =
+        files_below(&hot.path("out"), true).into_iter().filter(|path| path.ends_with("Output-0"));
     staged.filter_map(|path| hot.path("out").join(path).metadata().ok()).any(|file| file.len() > 0)
 }

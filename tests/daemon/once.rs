@@ -35,7 +35,9 @@ fn files_that_cannot_be_delivered_are_held_and_stop_no_others() {
 
     assert_eq!(files_below(&hot.path("out"), true), [Path::new("good.txt")]);
     assert!(!hot.has("out/sub"));
-    for (name, code) in [("sub/scan.pdf", "binary"), ("big.txt", "too-large"), ("partial.txt", "truncated")] {
+    for (name, code) in
+        [("sub/scan.pdf", "binary"), ("big.txt", "too-large"), ("partial.txt", "truncated")]
+    {
         assert_eq!(hot.report(name)["reason"]["code"], code);
         assert!(hot.has(format!("held/{name}")) && hot.has(format!("held/{name}.review.html")));
     }
@@ -67,7 +69,12 @@ fn delete_leaves_no_original_of_a_delivered_file() {
 #[test]
 fn any_name_works() {
     let hot = Hot::new();
-    let names = [b"K\xF6ln.txt".to_vec(), b"two\nlines\x1B[2J".to_vec(), vec![b'x'; 255], b"-rf *".to_vec()];
+    let names = [
+        b"K\xF6ln.txt".to_vec(),
+        b"two\nlines\x1B[2J".to_vec(),
+        vec![b'x'; 255],
+        b"-rf *".to_vec(),
+    ];
     let names = names.each_ref().map(|name| Path::new(OsStr::from_bytes(name)));
     for round in ["first", "second"] {
         names.iter().for_each(|name| hot.put(Path::new("in").join(name).join(name), legacy(round)));
@@ -80,7 +87,9 @@ fn any_name_works() {
             assert_eq!(fs::read_dir(hot.path(folder).join(name)).unwrap().count(), 2, "{folder}");
         }
     }
-    let report = read_report(&hot.path("reports").join(names[0]).join(names[0]).with_added_extension("json"));
+    let report = read_report(
+        &hot.path("reports").join(names[0]).join(names[0]).with_added_extension("json"),
+    );
     assert!(report["source"]["path_bytes"].is_string());
 }
 
@@ -111,7 +120,9 @@ fn remember_passes_a_names_last_sure_encoding_on() {
         hot.run(&format!("run . --once --ready rename {flags}"));
         hot.report("a.txt")["settings"]["cached-encoding"].clone()
     };
-    assert!(hint(b"\xCF\xF0\xE8\xE2\xE5\xF2, \xEC\xE8\xF0", "--remember --from windows-1251").is_null());
+    assert!(
+        hint(b"\xCF\xF0\xE8\xE2\xE5\xF2, \xEC\xE8\xF0", "--remember --from windows-1251").is_null()
+    );
     assert_eq!(hint(b"plain ASCII says nothing", "--remember"), "windows-1251");
     assert_eq!(hint(b"\xC4\xE0", "--remember"), "windows-1251");
     assert!(hint(b"\xCD\xE5\xF2", "").is_null());

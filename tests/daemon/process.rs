@@ -95,7 +95,9 @@ fn the_metrics_file_counts_files_bytes_and_waits() {
     hot.put("in/a.txt", legacy("a"));
     hot.put_partial("in/b.txt", legacy("b"));
     hot.put("in/c.txt", legacy("c"));
-    for name in ["a", "b"] { hot.write(format!("in/{name}.txt.done"), ""); }
+    for name in ["a", "b"] {
+        hot.write(format!("in/{name}.txt.done"), "");
+    }
     hot.run("run --config config.toml --once --from latin1 --ready marker").exits(1);
 
     let metrics = hot.text("m.prom");

@@ -15,7 +15,9 @@ fn a_file_that_is_open_for_writing_is_never_taken() {
         let mut writer = File::create(hot.path("in/a.txt")).unwrap();
         writer.write_all(&legacy(1)).unwrap();
         if ready == "marker" {
-            for name in ["a.txt", "later", "latest"] { hot.write(format!("in/{name}.done"), ""); }
+            for name in ["a.txt", "later", "latest"] {
+                hot.write(format!("in/{name}.done"), "");
+            }
         }
         hot.flush("later");
         hot.flush("latest");
@@ -41,7 +43,9 @@ fn a_single_run_leaves_an_open_file() {
 #[test]
 fn only_settle_waits_for_the_settle_time() {
     let [settling, renaming] = [Hot::new(), Hot::new()];
-    for hot in [&settling, &renaming] { hot.put("in/a.txt", "old"); }
+    for hot in [&settling, &renaming] {
+        hot.put("in/a.txt", "old");
+    }
     File::open(settling.path("in/a.txt")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
     let daemon = settling.start("run . --settle 1h");
     renaming.run("run . --once --settle 1h --ready rename").exits(0);
@@ -58,7 +62,8 @@ fn an_empty_file_waits_longer() {
     hot.put("in/empty.txt", "");
     hot.put("in/full.txt", "text");
     let order = hot.run("run . --once --json --settle 100ms").exits(0).reports();
-    let [full, empty] = [0, 1].map(|n| order[n]["finished"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap());
+    let [full, empty] =
+        [0, 1].map(|n| order[n]["finished"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap());
     assert!(full < empty && order[1]["source"]["bytes"] == 0);
 }
 

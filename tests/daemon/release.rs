@@ -26,9 +26,13 @@ fn the_folders_that_a_page_offers_exist_and_convert() {
 fn a_released_file_gets_back_its_name_path_and_rule_and_needs_no_marker() {
     let hot = Hot::new();
     let rule = "[[folder.rule]]\nmatch = 'excel/*.csv'\nbom = 'add'";
-    hot.write("config.toml", format!("[[folder]]\nroot = '.'\nready = 'marker'\nsettle = '0s'\n{rule}"));
+    hot.write(
+        "config.toml",
+        format!("[[folder]]\nroot = '.'\nready = 'marker'\nsettle = '0s'\n{rule}"),
+    );
     let once = || hot.run("run --config config.toml --once");
-    for (path, word) in [("excel/a.csv", "один"), ("excel/a.csv", "два"), ("other/a.csv", "три")] {
+    for (path, word) in [("excel/a.csv", "один"), ("excel/a.csv", "два"), ("other/a.csv", "три")]
+    {
         hot.put_partial(&format!("in/{path}"), encoded(word, "koi8-r"));
         hot.write(format!("in/{path}.done"), "");
         once().exits(1);

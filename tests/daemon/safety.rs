@@ -81,7 +81,9 @@ fn links_in_the_destinations_are_not_followed() {
     }
     symlink(hot.path("outside"), hot.path("in/.charsetd")).unwrap();
     symlink(&secret, hot.path("out/b.txt")).unwrap();
-    for name in ["sub/a.txt", "b.txt"] { hot.put(format!("in/{name}"), legacy(name)); }
+    for name in ["sub/a.txt", "b.txt"] {
+        hot.put(format!("in/{name}"), legacy(name));
+    }
     hot.once("--on-conflict overwrite").exits(0);
 
     assert_eq!(hot.contents("outside"), [b"secret"]);
@@ -111,7 +113,9 @@ fn nothing_is_world_readable_unless_its_source_was() {
     let hot = Hot::new();
     hot.put("in/private.txt", legacy("private"));
     hot.put_partial("in/held.txt", legacy("private"));
-    for path in ["in/private.txt", "in/held.txt"] { chmod(&hot, path, 0o600); }
+    for path in ["in/private.txt", "in/held.txt"] {
+        chmod(&hot, path, 0o600);
+    }
     hot.put("in/public.txt", legacy("public"));
     chmod(&hot, "in/public.txt", 0o777);
     let by_umask = hot.write("probe", "").metadata().unwrap().mode() & 0o777;
@@ -126,16 +130,21 @@ fn nothing_is_world_readable_unless_its_source_was() {
 #[test]
 fn a_file_that_may_not_be_read_or_moved_stays_with_one_report() {
     let hot = Hot::new();
-    for name in ["closed.txt", "locked/a.txt", "good.txt"] { hot.put(format!("in/{name}"), legacy(name)); }
+    for name in ["closed.txt", "locked/a.txt", "good.txt"] {
+        hot.put(format!("in/{name}"), legacy(name));
+    }
     chmod(&hot, "in/closed.txt", 0o200);
     chmod(&hot, "in/locked", 0o555);
     for _ in 0..2 {
         once_unprivileged(&hot, "").exits(1);
         assert_eq!(hot.list("reports"), ["closed.txt.json", "good.txt.json", "locked/a.txt.json"]);
     }
-    for (name, missing) in [("closed.txt", "read permission"), ("locked/a.txt", "write permission")] {
+    for (name, missing) in [("closed.txt", "read permission"), ("locked/a.txt", "write permission")]
+    {
         let reason = &hot.report(name)["reason"];
-        assert!(reason["code"] == "unreadable" && reason["message"].as_str().unwrap().contains(missing));
+        assert!(
+            reason["code"] == "unreadable" && reason["message"].as_str().unwrap().contains(missing)
+        );
     }
     assert_eq!(hot.status()["unreadable"].as_array().unwrap().len(), 2);
 
@@ -159,7 +168,9 @@ fn a_read_only_input_needs_keep() {
 #[test]
 fn an_unwritable_destination_is_not_the_files_fault() {
     let hot = Hot::new();
-    for name in ["sub/a.txt", "b.txt"] { hot.put(format!("in/{name}"), legacy(name)); }
+    for name in ["sub/a.txt", "b.txt"] {
+        hot.put(format!("in/{name}"), legacy(name));
+    }
     fs::create_dir(hot.path("archive/sub")).unwrap();
     chmod(&hot, "archive/sub", 0o555);
     once_unprivileged(&hot, "").exits(2).says("archive/sub");

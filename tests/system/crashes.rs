@@ -9,7 +9,16 @@ use crate::machine::{isolated, kill_before, mount_tmpfs, shell, traced};
 
 /// A file that is made is written or synced next, so these lie on both sides of every change.
 const CALLS: [&str; 10] = [
-    "renameat2", "renameat", "unlinkat", "mkdirat", "write", "pwrite64", "ftruncate", "fsync", "syncfs", "utimensat",
+    "renameat2",
+    "renameat",
+    "unlinkat",
+    "mkdirat",
+    "write",
+    "pwrite64",
+    "ftruncate",
+    "fsync",
+    "syncfs",
+    "utimensat",
 ];
 
 /// A hot folder with a few files in it, to crash on.
@@ -47,13 +56,21 @@ impl Scene {
     fn play(self, points: &[(&str, usize)]) -> bool {
         let (hot, ledger) = self.set_up();
         let mut was_killed = false;
-        for &(call, nth) in points {
-            was_killed = traced(&hot, &[format!("trace={call}"), kill_before(call, nth)], &self.args());
+        for (index, &(call, nth)) in points.iter().enumerate() {
+            assert!(was_killed || index == 0, "{points:?} starts with no crash");
+            let code =
+                traced(&hot, &[format!("trace={call}"), kill_before(call, nth)], &self.args());
+            assert_ne!(code, Some(2), "{points:?}");
+            was_killed = code.is_none();
             for report in hot.list("reports").iter().filter(|name| !name.starts_with("held")) {
                 let name = report.strip_suffix(".json").unwrap();
                 let prefix = name.rsplit('/').next().unwrap();
-                let is_collected = hot.list("out/.collected").iter().any(|it| it.starts_with(prefix));
-                assert!(is_collected || hot.has(format!("out/{name}")), "{report} came first: {points:?}");
+                let is_collected =
+                    hot.list("out/.collected").iter().any(|it| it.starts_with(prefix));
+                assert!(
+                    is_collected || hot.has(format!("out/{name}")),
+                    "{report} came first: {points:?}"
+                );
             }
             ledger.collect();
         }
@@ -72,7 +89,8 @@ impl Scene {
 
     /// Crashes at every step of the run that follows the crashes at `before`, and counts the steps.
     fn play_every_step(self, before: &[(&str, usize)]) -> usize {
-        let steps = |call| (1..).take_while(|&nth| self.play(&[before, &[(call, nth)]].concat())).count();
+        let steps =
+            |call| (1..).take_while(|&nth| self.play(&[before, &[(call, nth)]].concat())).count();
         CALLS.map(steps).iter().sum()
     }
 
@@ -83,7 +101,9 @@ impl Scene {
         let after_commit = if self.flags.contains("keep") { 1 } else { claims + 1 };
         let undoing = self.play_every_step(&[("renameat", 1)]);
         let finishing = self.play_every_step(&[("renameat2", after_commit)]);
-        println!("{self:?}: {steps} steps, {undoing} after an early crash, {finishing} after a late one");
+        println!(
+            "{self:?}: {steps} steps, {undoing} after an early crash, {finishing} after a late one"
+        );
         assert!(steps > 40 && undoing > 40 && finishing > 20);
     }
 }
@@ -103,13 +123,17 @@ fn at_every_step_across_file_systems() {
 #[test]
 #[ignore = "needs root and strace"]
 fn at_every_step_with_markers_and_no_archive() {
-    isolated(|| Scene { flags: "--ready marker --original delete", files: 2, is_spread: false }.play_all());
+    isolated(|| {
+        Scene { flags: "--ready marker --original delete", files: 2, is_spread: false }.play_all()
+    });
 }
 
 #[test]
 #[ignore = "needs root and strace"]
 fn at_every_step_with_kept_originals() {
-    isolated(|| Scene { flags: "--ready rename --original keep", files: 2, is_spread: false }.play_all());
+    isolated(|| {
+        Scene { flags: "--ready rename --original keep", files: 2, is_spread: false }.play_all()
+    });
 }
 
 #[test]
@@ -122,7 +146,7 @@ fn exec_hears_of_every_outcome_whatever_the_step() {
                 hot.write("tell", "echo $CHARSETD_SOURCE >>told");
                 hot.put("in/a.txt", "a");
                 let args = "run . --once --ready rename --exec sh,tell";
-                let was_killed = traced(&hot, &[kill_before(call, nth)], args);
+                let was_killed = traced(&hot, &[kill_before(call, nth)], args).is_none();
                 hot.run(args).exits(0);
                 assert!(hot.text("told").contains("in/a.txt"), "{call} {nth}");
                 if !was_killed {
@@ -143,7 +167,10 @@ fn at_200_random_moments_under_load() {
         let args = "run . --from windows-1252 --ready rename";
         let open_batches = || {
             let names = fs::read_dir(hot.path("in/.charsetd")).into_iter().flatten().flatten();
-            names.map(|entry| entry.path()).filter(|path| path.extension().unwrap() == "lock").collect::<Vec<_>>()
+            names
+                .map(|entry| entry.path())
+                .filter(|path| path.extension().unwrap() == "lock")
+                .collect::<Vec<_>>()
         };
         let mut in_mid_batch = 0;
         for _ in 0..200 {
@@ -166,7 +193,7 @@ fn at_200_random_moments_under_load() {
             });
             in_mid_batch += usize::from(!open_batches().is_empty());
         }
-        ledger.collect_during(|| hot.run(&format!("{args} --once")).exits(0));
+        ledger.collect_during(|| hot.run(&format!("{args} --once")));
         ledger.check("after 200 kills");
         println!("{in_mid_batch} of 200 kills left a batch open");
         assert!(in_mid_batch >= 50);

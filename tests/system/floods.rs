@@ -30,12 +30,23 @@ fn two_paused_daemons_deliver_50_000_files_exactly_once() {
 #[ignore = "needs root and strace"]
 fn a_folder_that_cannot_be_watched_is_scanned() {
     isolated(|| {
-        let failures = [("inotify_add_watch", "ENOSPC", "max_user_watches"), ("inotify_init1", "EMFILE", "max_user_instances")];
+        let failures = [
+            ("inotify_add_watch", "ENOSPC", "max_user_watches"),
+            ("inotify_init1", "EMFILE", "max_user_instances"),
+        ];
         for (call, error, sysctl) in failures {
             let hot = Hot::new();
             let mut strace = std::process::Command::new("strace");
             strace.args(["-f", "-o", "trace", "-e", &format!("inject={call}:error={error}")]);
-            strace.args([crate::common::BINARY, "run", ".", "--ready", "rename", "--from", "latin1"]);
+            strace.args([
+                crate::common::BINARY,
+                "run",
+                ".",
+                "--ready",
+                "rename",
+                "--from",
+                "latin1",
+            ]);
             strace.current_dir(hot.root());
             let daemon = hot.spawn(strace);
             daemon.wait_to_say(sysctl);

@@ -36,7 +36,16 @@ impl Ledger {
         let collected = output.join(".collected");
         fs::create_dir_all(&collected).unwrap();
         let (files, collections) = Default::default();
-        Self { input, output, reports, archive, collected, files, collections, keeps_originals: true }
+        Self {
+            input,
+            output,
+            reports,
+            archive,
+            collected,
+            files,
+            collections,
+            keeps_originals: true,
+        }
     }
 
     pub fn usual(hot: &Hot) -> Self {
@@ -89,11 +98,12 @@ impl Ledger {
     pub fn faults(&self) -> Vec<String> {
         self.collect();
         let mut faults = Vec::new();
-        let [outputs, reports, originals] = [&self.collected, &self.reports, &self.archive].map(|it| by_number(it));
+        let [outputs, reports, originals] =
+            [&self.collected, &self.reports, &self.archive].map(|it| by_number(it));
         let read = |path: &PathBuf| fs::read(path).unwrap();
         for (number, &(lines, durability)) in self.files.iter().enumerate() {
-            let [outputs, reports, originals] =
-                [&outputs, &reports, &originals].map(|all| all.get(&number).map_or(&[][..], Vec::as_slice));
+            let [outputs, reports, originals] = [&outputs, &reports, &originals]
+                .map(|all| all.get(&number).map_or(&[][..], Vec::as_slice));
             let has_text = outputs.iter().any(|output| !read(output).is_empty());
             if durability == Durability::Unsynced && !has_text && outputs.len() < 2 {
                 continue;
@@ -102,7 +112,9 @@ impl Ledger {
             let fault = match (outputs, reports, originals) {
                 ([], ..) => "missing",
                 ([_, _, ..], ..) => "doubled",
-                ([output], ..) if read(output) != text(number).repeat(lines).as_bytes() => "partial",
+                ([output], ..) if read(output) != text(number).repeat(lines).as_bytes() => {
+                    "partial"
+                }
                 (_, [] | [_, _, ..], _) => "without exactly one report",
                 (_, [report], _) if !is_report(report) => "with a damaged report",
                 (.., []) if !self.keeps_originals => continue,
@@ -125,7 +137,12 @@ impl Ledger {
     #[track_caller]
     pub fn check(&self, context: &str) {
         let faults = self.faults();
-        assert!(faults.is_empty(), "{context}: {} faults: {:#?}", faults.len(), &faults[..faults.len().min(10)]);
+        assert!(
+            faults.is_empty(),
+            "{context}: {} faults: {:#?}",
+            faults.len(),
+            &faults[..faults.len().min(10)]
+        );
     }
 }
 
@@ -137,7 +154,8 @@ fn name(number: usize) -> PathBuf {
 fn by_number(root: &Path) -> HashMap<usize, Vec<PathBuf>> {
     let mut files = HashMap::<_, Vec<_>>::new();
     for path in files_below(root, false) {
-        if let Some(Ok(number)) = path.file_prefix().and_then(|name| name.to_str()).map(str::parse) {
+        if let Some(Ok(number)) = path.file_prefix().and_then(|name| name.to_str()).map(str::parse)
+        {
             files.entry(number).or_default().push(root.join(path));
         }
     }

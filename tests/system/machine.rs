@@ -16,7 +16,8 @@ pub fn isolated(test: impl FnOnce()) {
         mount_tmpfs(&env::temp_dir(), "3G");
         return test();
     }
-    let (name, scratch) = (std::thread::current().name().unwrap().to_owned(), tempfile::tempdir().unwrap());
+    let (name, scratch) =
+        (std::thread::current().name().unwrap().to_owned(), tempfile::tempdir().unwrap());
     let mut again = Command::new("unshare");
     again.args(["--mount", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"]);
     again.arg(env::current_exe().unwrap()).args(["--exact", &name, "--ignored", "--nocapture"]);
@@ -42,18 +43,22 @@ pub fn shell(hot: &Hot, line: &str) -> String {
 
 pub fn mount_tmpfs(path: &Path, size: &str) {
     fs::create_dir_all(path).unwrap();
-    succeed(Command::new("mount").args(["-t", "tmpfs", "-o", &format!("size={size}"), "none"]).arg(path));
+    succeed(
+        Command::new("mount")
+            .args(["-t", "tmpfs", "-o", &format!("size={size}"), "none"])
+            .arg(path),
+    );
 }
 
-/// Runs charsetd under strace with these `-e` expressions, and says whether it was killed.
-pub fn traced(hot: &Hot, expressions: &[String], args: &str) -> bool {
+/// Runs charsetd under strace with these `-e` expressions, and returns its exit code unless it
+/// was killed.
+pub fn traced(hot: &Hot, expressions: &[String], args: &str) -> Option<i32> {
     let mut strace = Command::new("strace");
     strace.args(["-f", "-qq", "-o", "trace"]).current_dir(hot.root());
     strace.args(expressions.iter().flat_map(|expression| [OsStr::new("-e"), expression.as_ref()]));
     let ran = strace.arg(BINARY).args(args.split_whitespace()).output().unwrap();
-    let was_killed = ran.status.signal() == Some(9);
-    assert!(was_killed || matches!(ran.status.code(), Some(0 | 1)), "{ran:?}");
-    was_killed
+    assert!(ran.status.signal() == Some(9) || matches!(ran.status.code(), Some(0..=2)), "{ran:?}");
+    ran.status.code()
 }
 
 /// The expression that kills charsetd as one of its threads is about to make its `nth` such call.

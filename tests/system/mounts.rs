@@ -25,7 +25,10 @@ fn everything_arrives_once_a_full_disk_has_space_again() {
             daemon.signal(rustix::process::Signal::STOP);
             (0..40).for_each(|_| _ = ledger.send(500, Durability::Sure));
             // Some of the files fit.
-            shell(&hot, &format!("cat /dev/zero >{full}/.filler || truncate -s -64K {full}/.filler"));
+            shell(
+                &hot,
+                &format!("cat /dev/zero >{full}/.filler || truncate -s -64K {full}/.filler"),
+            );
             daemon.signal(rustix::process::Signal::CONT);
             eventually("status told of it", || trouble(&hot).contains("No space left"));
 
@@ -112,12 +115,17 @@ fn where_locks_stay_on_a_host_only_its_own_work_is_adopted() {
         hot.put("behind/in/a.txt", legacy("a"));
         shell(&hot, "mkdir front && bindfs behind front");
         let run = format!("$CHARSETD run front --once {QUICK}");
-        let on_other_host = |line: &str| shell(&hot, &format!("unshare --uts sh -c 'hostname other; {line}'"));
+        let on_other_host =
+            |line: &str| shell(&hot, &format!("unshare --uts sh -c 'hostname other; {line}'"));
         on_other_host(&format!("! strace -f -o trace -e inject=fsync:signal=KILL {run}"));
 
         shell(&hot, &run);
         assert!(hot.list("behind/out").is_empty());
-        assert!(hot.run("status --root front --json").json()[0]["other_hosts"].to_string().contains("@other"));
+        assert!(
+            hot.run("status --root front --json").json()[0]["other_hosts"]
+                .to_string()
+                .contains("@other")
+        );
         on_other_host(&run);
         assert_eq!(hot.text("behind/out/a.txt"), text("a"));
     });
@@ -140,8 +148,11 @@ fn new_files_take_their_folders_group_and_default_acl() {
         );
         // As the packaged service: in none of those groups, with only these two capabilities.
         let caps = "+dac_override,+lease";
-        let user = format!("--reuid 4005 --regid 4005 --clear-groups --inh-caps {caps} --ambient-caps {caps}");
-        let log = shell(&hot, &format!("setpriv {user} $CHARSETD run . --once {QUICK} || test $? = 1"));
+        let user = format!(
+            "--reuid 4005 --regid 4005 --clear-groups --inh-caps {caps} --ambient-caps {caps}"
+        );
+        let log =
+            shell(&hot, &format!("setpriv {user} $CHARSETD run . --once {QUICK} || test $? = 1"));
         assert!(!log.contains("CAP_LEASE"), "{log}");
 
         let expected = [
@@ -153,7 +164,10 @@ fn new_files_take_their_folders_group_and_default_acl() {
         for (path, group, reader) in expected {
             assert_eq!(hot.path(path).metadata().unwrap().gid(), group, "{path}");
             let acl = shell(&hot, &format!("getfacl -cn {path}"));
-            assert!(acl.contains(&format!("user:{reader}:r--\n")) && acl.contains("other::---"), "{path}: {acl}");
+            assert!(
+                acl.contains(&format!("user:{reader}:r--\n")) && acl.contains("other::---"),
+                "{path}: {acl}"
+            );
         }
     });
 }

@@ -46,11 +46,14 @@ impl Disk {
         // shown to lie on the loop device of our own image, and is handed over open.
         let folder = File::open(&self.mount).unwrap();
         let device = folder.metadata().unwrap().dev();
-        let backing = format!("/sys/dev/block/{}:{}/loop/backing_file", major(device), minor(device));
+        let backing =
+            format!("/sys/dev/block/{}:{}/loop/backing_file", major(device), minor(device));
         let backing = fs::read_to_string(backing).expect("the folder is on a loop device");
         assert_eq!(backing.trim_end(), self.image.canonicalize().unwrap().to_str().unwrap());
 
-        succeed(Command::new("xfs_io").args(["-x", "-c", "shutdown", "/proc/self/fd/0"]).stdin(folder));
+        succeed(
+            Command::new("xfs_io").args(["-x", "-c", "shutdown", "/proc/self/fd/0"]).stdin(folder),
+        );
         assert!(fs::write(self.mount.join("probe"), "").is_err(), "the file system still works");
         succeed(Command::new("umount").arg(&self.mount));
     }
@@ -60,7 +63,8 @@ impl Disk {
 /// that, and returns what is wrong in the end. With two disks, input and output lie apart.
 fn faults_after_two_cuts(kinds: &[&str], seed: u64, syncs: bool) -> Vec<String> {
     let (hot, mut random) = (Hot::new(), fastrand::Rng::with_seed(seed));
-    let disks: Vec<_> = kinds.iter().zip(["a", "b"]).map(|(kind, name)| Disk::new(&hot, name, kind)).collect();
+    let disks: Vec<_> =
+        kinds.iter().zip(["a", "b"]).map(|(kind, name)| Disk::new(&hot, name, kind)).collect();
     let folders = match (kinds.len(), random.bool()) {
         (1, _) => ["a/in", "a/out", "a/reports", "a/archive"],
         (_, true) => ["a/in", "b/out", "b/reports", "a/archive"],
@@ -74,17 +78,20 @@ fn faults_after_two_cuts(kinds: &[&str], seed: u64, syncs: bool) -> Vec<String> 
     // A few files are synced one by one, and many at once.
     let mut ledger = Ledger::new(&hot, folders);
     let count = if random.bool() { random.usize(1..4) } else { random.usize(10..40) };
-    let mut send = |durability| (0..count).for_each(|_| _ = ledger.send(random.usize(1..400), durability));
+    let mut send =
+        |durability| (0..count).for_each(|_| _ = ledger.send(random.usize(1..400), durability));
     send(Durability::Sure);
     disks.iter().for_each(|disk| syncfs(File::open(&disk.mount).unwrap()).unwrap());
     send(Durability::Unsynced);
 
     // Each file is renamed to be claimed, and three times after the commit.
-    let files = 2 * count;
+    let (files, mut faults) = (2 * count, Vec::new());
     for (cut, renames) in [files..4 * files + 2, 1..3 * files].into_iter().enumerate() {
         let mut injections = vec![kill_before("renameat2", random.usize(renames))];
-        injections.extend((!syncs).then(|| "inject=fsync,syncfs,sync_file_range:retval=0".to_owned()));
-        ledger.collect_during(|| traced(&hot, &injections, args));
+        injections
+            .extend((!syncs).then(|| "inject=fsync,syncfs,sync_file_range:retval=0".to_owned()));
+        let code = ledger.collect_during(|| traced(&hot, &injections, args));
+        faults.extend((code == Some(2)).then(|| "the daemon met an error".to_owned()));
         ledger.collect();
         for disk in &disks {
             if random.u8(..4) > 0 {
@@ -95,7 +102,7 @@ fn faults_after_two_cuts(kinds: &[&str], seed: u64, syncs: bool) -> Vec<String> 
         }
     }
     let ran = hot.run(args);
-    let mut faults = ledger.faults();
+    faults.extend(ledger.faults());
     faults.extend((ran.code == 2).then_some(ran.stderr));
     disks.iter().for_each(|disk| _ = succeed(Command::new("umount").arg(&disk.mount)));
     faults
@@ -136,7 +143,9 @@ fn the_same_cuts_break_a_daemon_that_does_not_sync() {
     isolated(|| {
         for kind in ["ext4", "xfs"] {
             let seeds = 0..runs() / 3;
-            let broken = seeds.clone().filter(|&seed| !faults_after_two_cuts(&[kind], seed, false).is_empty());
+            let broken = seeds
+                .clone()
+                .filter(|&seed| !faults_after_two_cuts(&[kind], seed, false).is_empty());
             let broken = broken.count();
             println!("{kind}: {broken} of {} runs broke a promise", seeds.end);
             assert!(broken > 0);

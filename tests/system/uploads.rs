@@ -56,7 +56,8 @@ fn by_cp_mv_rsync_and_sftp() {
                 'rename -l in/a.filepart in/sftp-renamed' >batch
              sftp -l 24000 -D /usr/lib/openssh/sftp-server -b batch",
         );
-        let names = ["cp", "cp-p", "mv", "mv-far", "new/rsync", "rsync-inplace", "sftp", "sftp-renamed"];
+        let names =
+            ["cp", "cp-p", "mv", "mv-far", "new/rsync", "rsync-inplace", "sftp", "sftp-renamed"];
         check_arrivals(&hot, &names);
     });
 }
@@ -68,9 +69,13 @@ fn what_an_aborted_rsync_leaves_is_held() {
         let hot = with_upload();
         let _daemon = hot.start(SERVE);
         let mut rsync = Command::new("rsync");
-        rsync.args(["-a", "--partial", "--bwlimit", "200K", "upload", "in/cut"]).current_dir(hot.root());
+        rsync
+            .args(["-a", "--partial", "--bwlimit", "200K", "upload", "in/cut"])
+            .current_dir(hot.root());
         let rsync = hot.spawn(rsync);
-        eventually("a part was written", || !shell(&hot, "find in -name '.cut.*' -size +100k").is_empty());
+        eventually("a part was written", || {
+            !shell(&hot, "find in -name '.cut.*' -size +100k").is_empty()
+        });
         rsync.signal(rustix::process::Signal::INT);
         hot.wait_for("reports/cut.json");
         assert_eq!(hot.report("cut")["reason"]["code"], "truncated");
@@ -83,7 +88,14 @@ fn by_smbclient_to_a_real_smbd() {
     isolated(|| {
         let hot = with_upload();
         let root = hot.root().display();
-        let folders = ["private dir", "lock directory", "state directory", "cache directory", "pid directory", "ncalrpc dir"];
+        let folders = [
+            "private dir",
+            "lock directory",
+            "state directory",
+            "cache directory",
+            "pid directory",
+            "ncalrpc dir",
+        ];
         let folders = folders.map(|key| format!("{key} = {root}/samba\n")).concat();
         hot.write(
             "samba/smb.conf",
@@ -103,7 +115,12 @@ fn by_smbclient_to_a_real_smbd() {
 
         let _daemon = hot.start(SERVE);
         let client = "smbclient //127.0.0.1/in -p 44500 -N -s samba/smb.conf";
-        shell(&hot, &format!("{client} -c 'put upload plain; mkdir new; put upload new/a.tmp; rename new/a.tmp new/a'"));
+        shell(
+            &hot,
+            &format!(
+                "{client} -c 'put upload plain; mkdir new; put upload new/a.tmp; rename new/a.tmp new/a'"
+            ),
+        );
         let mut stalling = Command::new("sh");
         stalling.args(["-c", &format!("{client} -c 'put - stalled'")]).current_dir(hot.root());
         let mut stalling = stalling.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
@@ -136,7 +153,8 @@ fn by_a_writer_that_appends_and_closes_for_longer_than_the_settle_time() {
         let hot = Hot::new();
         let _daemon = hot.start("run . --from windows-1252");
         for _ in 0..40 {
-            let mut file = fs::OpenOptions::new().create(true).append(true).open(hot.path("in/log")).unwrap();
+            let mut file =
+                fs::OpenOptions::new().create(true).append(true).open(hot.path("in/log")).unwrap();
             file.write_all(&legacy("up").repeat(LINES / 40)).unwrap();
             drop(file);
             sleep(Duration::from_millis(75));

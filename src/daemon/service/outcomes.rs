@@ -176,7 +176,7 @@ impl Service {
     fn fail(&mut self, error: impl std::fmt::Display) {
         self.worst = Worst::Error;
         match self.mode() {
-            Mode::Serve => log::error(self.name(), format!("{error}; will try again")),
+            Mode::Serve => log::error(self.name(), format!("{error} (will try again)")),
             Mode::Once | Mode::DryRun => log::error(self.name(), error),
         }
     }

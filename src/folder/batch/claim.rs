@@ -23,6 +23,17 @@ use crate::folder::{names, records};
 /// `ln` and some SFTP servers rename by linking and then unlinking.
 const LINK_GRACE: Duration = Duration::from_secs(1);
 
+/// How long a file waits after each death of a daemon that was converting it; after one more it is
+/// held. The other files get through meanwhile, and a daemon that keeps dying of something else
+/// does not live long enough to blame this one.
+pub const PROBATIONS: [Duration; 5] = [
+    Duration::ZERO,
+    Duration::ZERO,
+    Duration::from_millis(250),
+    Duration::from_secs(1),
+    Duration::from_secs(3),
+];
+
 /// Files that a daemon has died on are converted one at a time, so that the next crash counts
 /// against the guilty one alone.
 static ONE_SUSPECT: Mutex<()> = Mutex::new(());
@@ -38,7 +49,8 @@ pub struct Claim {
 
 /// That daemons have died while converting a file.
 pub struct Suspicion {
-    pub crashes: u64,
+    /// Whether too many have, in a row, for it to be tried again.
+    pub is_guilty: bool,
     /// The tally's name in the work area.
     pub tally: PathBuf,
     _alone: MutexGuard<'static, ()>,
@@ -80,7 +92,7 @@ impl<'a> Claims<'a> {
         }
         let source = inspect(self.folder, &self.tree, attempt)?;
         let spot = attempt.spot.clone();
-        let suspicion = self.suspicion(spot.name())?;
+        let suspicion = self.suspicion(attempt)?;
         let dir = match &self.locks {
             Some(locks) if locks.holds(spot.name()) => self.tree.clone(),
             Some(_) => return Err(Fate::Busy),
@@ -117,13 +129,18 @@ impl<'a> Claims<'a> {
         self.area.dir.sub(&part.of(&self.id))
     }
 
-    fn suspicion(&self, name: &Path) -> Result<Option<Suspicion>, Fate> {
+    fn suspicion(&self, attempt: &Attempt) -> Result<Option<Suspicion>, Fate> {
+        let name = attempt.spot.name();
         let is_of_name = |id: &&String| u64::from_str_radix(id, 16) == Ok(names::hash(name));
         let Some(id) = self.suspects.iter().find(is_of_name) else { return Ok(None) };
         let tally = Part::Crashes.of(id);
         let crashes = self.area.dir.stat(&tally)?.map_or(0, |stat| stat.st_size as u64);
+        let probation = PROBATIONS.get(crashes as usize);
+        if let Some(&wait) = probation.filter(|&&wait| attempt.since.elapsed() < wait) {
+            return Err(Fate::Unsettled(wait));
+        }
         let _alone = ONE_SUSPECT.try_lock().map_err(|_| Fate::Postponed)?;
-        Ok(Some(Suspicion { crashes, tally, _alone }))
+        Ok(Some(Suspicion { is_guilty: probation.is_none(), tally, _alone }))
     }
 }
 

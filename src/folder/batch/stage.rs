@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::claim::{Claim, Locks};
+use super::claim::{Claim, Locks, PROBATIONS};
 use super::planner::Planner;
 use super::subject::{Subject, Subjects};
 use super::{Batch, Turn};
@@ -18,9 +18,6 @@ use crate::folder::plan::{Claimed, Disposal, Item, Output, Staged};
 use crate::folder::spot::{Attempt, DETECT_AGAIN, Fate, Origin};
 use crate::folder::{names, records};
 use crate::review;
-
-/// A file is held once this many daemons in a row have died while converting it.
-const MOST_CRASHES: u64 = 5;
 
 impl Batch<'_> {
     /// Adds the file to the plan, or says why not.
@@ -75,7 +72,7 @@ impl Batch<'_> {
         self.work.note_conversion(Some(spot.name()))?;
         let start = Instant::now();
         let outcome = match suspicion {
-            Some(suspicion) if suspicion.crashes >= MOST_CRASHES => fatal(source.size()),
+            Some(suspicion) if suspicion.is_guilty => fatal(source.size()),
             _ => subject.convert(source, &output, turn, cancel)?,
         };
         let item = Planner { folder: self.folder, places, subject }.plan(
@@ -176,8 +173,9 @@ pub fn stage_records(
 
 fn fatal(size: u64) -> Outcome {
     let message = format!(
-        "charsetd died {MOST_CRASHES} times in a row while converting it; \
-         see the system's log for why, then try `charsetd release`"
+        "charsetd died {} times in a row while converting it; \
+         see the system's log for why, then try `charsetd release`",
+        PROBATIONS.len()
     );
     Outcome::unread(size, Reason::new(ReasonCode::Crashed, message))
 }

@@ -50,14 +50,21 @@ pub struct Survey {
     pub errors: Vec<io::Error>,
 }
 
-/// An error for each folder that `folder` cannot be served without, and that cannot be opened.
+/// The errors in opening the folders that `folder` cannot be served without.
 pub fn missing_folders(folder: &Folder) -> Vec<io::Error> {
     let is_needed = |role| match role {
         Role::Archive => folder.settings.original == Original::Archive,
         _ => role != Role::Release,
     };
     let needed = folder.places().into_iter().filter(|(role, _)| is_needed(*role));
-    needed.filter_map(|(_, path)| Dir::open(path).err()).collect()
+    let failures = needed.filter_map(|(_, path)| Some((path, Dir::open(path).err()?)));
+    let (absent, others): (Vec<_>, Vec<_>) = failures.partition(|(_, error)| is_absent(error));
+    let absent: Vec<_> = absent.iter().map(|(path, _)| format!("{path:?}")).collect();
+    let advice = "`charsetd check --create` makes what is missing, and prints the drop-in that \
+                  the service needs to see it";
+    let missing = (!absent.is_empty())
+        .then(|| io::Error::other(format!("cannot find {}; {advice}", absent.join(", "))));
+    missing.into_iter().chain(others.into_iter().map(|(_, error)| error)).collect()
 }
 
 /// Sights every file that waits. With `tidy`, it removes the input's subfolders that have been
