@@ -22,6 +22,8 @@ pub mod convert;
 // Files.
 pub mod report;
 
+pub mod verify;
+
 pub mod config;
 
 mod review;

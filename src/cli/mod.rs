@@ -7,6 +7,7 @@ mod held;
 mod release;
 mod run;
 mod status;
+mod verify;
 
 mod folders;
 mod input;
@@ -40,6 +41,8 @@ enum Command {
     Run(run::Args),
     /// Convert files, trees or standard input
     Convert(convert::Args),
+    /// Prove that an output, made by any tool, is faithful to its source
+    Verify(verify::Args),
     /// Validate the config and the folders' permissions
     Check(check::Args),
     /// Show how each hot folder is doing
@@ -75,6 +78,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Check(args) => check::run(args),
         Command::Status(args) => status::run(args),
         Command::Held(args) => held::run(args),

@@ -28,6 +28,16 @@ impl Trail {
         self.start.after(&self.text[..self.index(offset)])
     }
 
+    /// The text from `offset` to the end of what has been pushed.
+    pub fn since(&self, offset: u64) -> &str {
+        &self.text[self.index(offset)..]
+    }
+
+    /// The start of the character at `offset`.
+    pub fn boundary(&self, offset: u64) -> u64 {
+        self.offset + self.index(offset) as u64
+    }
+
     fn index(&self, offset: u64) -> usize {
         self.text.floor_char_boundary(offset.saturating_sub(self.offset) as usize)
     }
