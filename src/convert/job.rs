@@ -38,7 +38,8 @@ impl<'a> Job<'a> {
         Ok((kind, detect::detect(source, &self.hints(kind))?))
     }
 
-    fn kind<R: Read + Seek>(&self, source: &mut R) -> io::Result<Kind> {
+    /// The kind of `source`: as set, or by its extension, or else by how it starts.
+    pub fn kind<R: Read + Seek>(&self, source: &mut R) -> io::Result<Kind> {
         const HEAD: usize = 4096;
         if let Some(kind) = self.settings.kind.or_else(|| Kind::for_extension(self.extension?)) {
             return Ok(kind);

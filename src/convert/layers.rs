@@ -9,7 +9,7 @@ use crate::edit::{Editor, declarations, double_encoded, missing, newlines, refer
 use crate::encoding::Encoding;
 use crate::proof::markup::{DeclarationRule, ReferenceRule};
 use crate::proof::rules::{DoubleEncodedRule, FallbackRule, ScriptRule};
-use crate::proof::{Leftover, NewlineRule, OutputClaim, Passage, Rule};
+use crate::proof::{Leftover, NewlineRule, OutputClaim, Passage, Revision, Rule};
 use crate::settings::{Newlines, References, Repair};
 
 /// The layers of one conversion, in order.
@@ -72,7 +72,7 @@ impl Layers {
             survey.is_settled()
         })?;
         if let Some(editor) = script::Convert::new(survey) {
-            self.add(editor, ScriptRule::new(&options));
+            self.add(editor.for_target(plan.output.encoding), ScriptRule::new(&options));
         }
         Ok(())
     }
@@ -97,26 +97,31 @@ impl Layers {
     }
 }
 
-/// The stage that applies one editor's proposals.
+/// The two stages of one editor. Apart, they can run on two threads when edits are dense.
 pub struct Layer {
-    index: usize,
+    pub index: usize,
     editor: Box<dyn Editor>,
     unsettled: String,
 }
 
 impl Layer {
-    pub fn run(&mut self, passage: &mut Passage) {
+    pub fn propose(&mut self, passage: &mut Passage) {
         if passage.revisions.len() == self.index {
-            passage.revisions.push(Default::default());
+            passage.revisions.push(Revision::default());
         }
-        let mut revision = std::mem::take(&mut passage.revisions[self.index]);
-        let text = self.unsettled.rejoin(passage.text_after(self.index));
+        let last = passage.last;
+        let (text, revision) = passage.revise(self.index);
+        revision.leftover.clone_from(&self.unsettled);
+        let text = self.unsettled.rejoin(text);
         revision.edits.clear();
+        revision.settled = self.editor.propose(&text, last, &mut revision.edits);
+        self.unsettled = text[revision.settled..].to_owned();
+    }
+
+    pub fn apply(index: usize, passage: &mut Passage) {
+        let (text, revision) = passage.revise(index);
+        let text = revision.leftover.rejoin(text);
         revision.text.clear();
-        revision.settled = self.editor.propose(&text, passage.last, &mut revision.edits);
-        let (settled, rest) = text.split_at(revision.settled);
-        revision.edits.apply(settled, &mut revision.text);
-        self.unsettled = rest.to_owned();
-        passage.revisions[self.index] = revision;
+        revision.edits.apply(&text[..revision.settled], &mut revision.text);
     }
 }

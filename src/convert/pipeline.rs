@@ -93,7 +93,9 @@ impl<'a> Pipeline<'a> {
             Ok(())
         }));
         for layer in &mut editors {
-            stages.push(making(|chunk| layer.run(&mut chunk.passage)));
+            let index = layer.index;
+            stages.push(making(|chunk| layer.propose(&mut chunk.passage)));
+            stages.push(making(move |chunk| Layer::apply(index, &mut chunk.passage)));
         }
         stages.push(making(|Chunk { passage, abandoned }| {
             if keeps_bytes {
@@ -166,7 +168,10 @@ pub fn preview(
     while !passage.last {
         reader.read(&mut passage)?;
         decode.run(&mut passage);
-        editors.iter_mut().for_each(|layer| layer.run(&mut passage));
+        for layer in editors.iter_mut() {
+            layer.propose(&mut passage);
+            Layer::apply(layer.index, &mut passage);
+        }
         if is_enough(&passage, &decode) {
             return Ok(true);
         }

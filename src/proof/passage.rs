@@ -32,6 +32,12 @@ impl Passage {
         self.revisions[..layers].last().map_or(&self.text, |revision| &revision.text)
     }
 
+    /// The text that reaches a layer, and that layer's revision of it.
+    pub fn revise(&mut self, layer: usize) -> (&str, &mut Revision) {
+        let (earlier, later) = self.revisions.split_at_mut(layer);
+        (earlier.last().map_or(&self.text, |revision| &revision.text), &mut later[0])
+    }
+
     /// The text with every edit made.
     pub fn final_text(&self) -> &str {
         self.text_after(self.revisions.len())
@@ -63,7 +69,9 @@ pub enum Reading {
 /// What one layer did with the text that reached it.
 #[derive(Debug, Default)]
 pub struct Revision {
-    /// How many bytes of that text, after those left over from before, it has dealt with.
+    /// What it had left over from the passage before. The proof keeps its own account of that.
+    pub leftover: String,
+    /// How many bytes of the leftover and that text it has dealt with.
     pub settled: usize,
     /// Its changes to those bytes.
     pub edits: Edits,
