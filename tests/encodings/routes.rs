@@ -9,11 +9,14 @@ use crate::streams::{check_reading, check_writing, encodings};
 /// One- to four-byte characters, shifts, and the letters and marks that Big5-HKSCS joins.
 const SAMPLE: &str = "Zoë ~{ 5% \\ €ª░ Ґяλ שع ก 中文發发 日本ｶﾅ①丂髙¥ 한글똠 Ê\u{304}ê𨋢😀\u{E000}\u{F7FF}\x1B\0\r\n";
 
+/// Long enough for several of the kernel's batches.
+const LEN: usize = 1500;
+
 /// Text of any density, from nearly ASCII to none, in runs of any length.
 fn random_text(rng: &mut Rng, alphabet: &[char]) -> String {
     let (ascii_run, other_run) = (1 << rng.usize(..8), 1 << rng.usize(..7));
     let mut text = String::new();
-    while text.len() < 400 {
+    while text.len() < LEN {
         text.extend((0..rng.usize(..ascii_run)).map(|_| rng.char(' '..='~')));
         text.extend((0..rng.usize(1..=other_run)).filter_map(|_| rng.choice(alphabet)));
     }
@@ -24,10 +27,10 @@ fn check_random_input(seeds: std::ops::Range<u64>) {
     for encoding in encodings() {
         let alphabet: Vec<_> = SAMPLE.chars().filter(|&c| encoding.can_write(c)).collect();
         for mut rng in seeds.clone().map(Rng::with_seed) {
-            let mut cuts: Vec<_> = (0..rng.usize(..4)).map(|_| rng.usize(..400)).collect();
+            let mut cuts: Vec<_> = (0..rng.usize(..4)).map(|_| rng.usize(..LEN)).collect();
             cuts.sort_unstable();
             let mut text = random_text(&mut rng, &alphabet);
-            text.insert_str(text.floor_char_boundary(rng.usize(..400)), SAMPLE);
+            text.insert_str(text.floor_char_boundary(rng.usize(..LEN)), SAMPLE);
             let mut bytes = check_writing(encoding, &text, &cuts);
             for _ in 0..rng.usize(..6) {
                 let at = rng.usize(..bytes.len());
@@ -41,13 +44,13 @@ fn check_random_input(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn random_and_damaged_input() {
-    check_random_input(0..12);
+    check_random_input(0..8);
 }
 
 #[test]
 #[ignore = "needs an optimized build"]
 fn much_more_random_and_damaged_input() {
-    check_random_input(12..600);
+    check_random_input(8..400);
 }
 
 #[test]

@@ -1,24 +1,26 @@
-//! The conversion loop, 64 bytes at a time. All of it is inlined into one function per
-//! instruction set and layout, so that the compiler specializes it for each.
+//! The conversion loop. All of it is inlined into one function per instruction set and layout, so
+//! that the compiler specializes it for each.
+//!
+//! Mispredicted branches are what makes a converter slow. Where text is nearly ASCII, the loop
+//! copies it and branches only for the other characters. Elsewhere it first lists the keys of many
+//! characters, ASCII too, and then looks them all up alike.
 
 #![allow(unsafe_code)]
 
+use super::cursor::Cursor;
 use super::layout::Layout;
 use super::table::{Entries, Entry, Table};
+use super::vectors::{BLOCK, Bits, Block, Vectors};
 use crate::encoding::unicode::Order::{Big, Little};
-
-const BLOCK: usize = 64;
-pub(super) type Block = [u8; BLOCK];
 
 /// A block and what follows it, so that a block's length can be read from anywhere in the first.
 type Window = [u8; 2 * BLOCK];
 
-/// The most that a block writes: an entry for each byte, or a copy that begins after nearly that.
-const ROOM: usize = BLOCK * Entry::LONGEST + BLOCK;
-
-/// Up to this many bytes outside ASCII, it is faster to copy the runs between them than to look
-/// up every character of the block.
+/// A block with up to this many bytes outside ASCII is nearly ASCII.
 const SPARSE: u32 = 16;
+
+/// How many blocks' keys are listed before they are looked up.
+const BATCH: usize = 8;
 
 /// Where a conversion ended.
 pub(super) struct Stop {
@@ -27,199 +29,181 @@ pub(super) struct Stop {
     pub unknown: Option<u16>,
 }
 
-/// `at_least` gives a bit for each byte of a block that is at least the given one.
 #[inline(always)]
 pub(super) fn convert(
+    vectors: impl Vectors,
     table: &Table,
     input: &[u8],
     output: &mut Vec<u8>,
-    at_least: impl Fn(&Block, u8) -> u64,
 ) -> Stop {
     use Layout::{DoubleByte, ShiftJis, SingleByte, Utf8, Utf16, Utf32};
+    let (entries, copies_ascii) = (&*table.entries, table.copies_ascii);
+    let converter = |layout| Converter { vectors, layout, entries, copies_ascii };
     // Each arm makes the layout a constant.
     match table.layout {
-        Utf8 => convert_as(Utf8, table, input, output, at_least),
-        SingleByte => convert_as(SingleByte, table, input, output, at_least),
-        DoubleByte => convert_as(DoubleByte, table, input, output, at_least),
-        ShiftJis => convert_as(ShiftJis, table, input, output, at_least),
-        Utf16(Little) => convert_as(Utf16(Little), table, input, output, at_least),
-        Utf16(Big) => convert_as(Utf16(Big), table, input, output, at_least),
-        Utf32(Little) => convert_as(Utf32(Little), table, input, output, at_least),
-        Utf32(Big) => convert_as(Utf32(Big), table, input, output, at_least),
+        Utf8 => converter(Utf8).convert(input, output),
+        SingleByte => converter(SingleByte).convert(input, output),
+        DoubleByte => converter(DoubleByte).convert(input, output),
+        ShiftJis => converter(ShiftJis).convert(input, output),
+        Utf16(Little) => converter(Utf16(Little)).convert(input, output),
+        Utf16(Big) => converter(Utf16(Big)).convert(input, output),
+        Utf32(Little) => converter(Utf32(Little)).convert(input, output),
+        Utf32(Big) => converter(Utf32(Big)).convert(input, output),
     }
 }
 
-#[inline(always)]
-fn convert_as(
+#[derive(Clone, Copy)]
+struct Converter<'a, V> {
+    vectors: V,
     layout: Layout,
-    table: &Table,
-    input: &[u8],
-    output: &mut Vec<u8>,
-    at_least: impl Fn(&Block, u8) -> u64,
-) -> Stop {
-    let (entries, copies_ascii) = (&*table.entries, table.copies_ascii);
-    let input = &input[..input.len() - input.len() % layout.width().unwrap_or(1)];
-    let mut padded;
-    let mut read = 0;
-    while read < input.len() {
-        let rest = &input[read..];
-        let window: &Window = match rest.first_chunk() {
-            Some(window) => window,
-            None => {
-                // No code ends in a zero, so a cut one is unknown.
-                padded = [0; 2 * BLOCK];
-                padded[..rest.len()].copy_from_slice(rest);
-                &padded
-            }
-        };
-        let block = block_at(window, 0);
-        let mut out = Cursor::new(output);
-        let high = at_least(block, 0x80);
-        if high == 0 && copies_ascii && rest.len() >= BLOCK {
-            out.put_run(block, BLOCK);
-            read += BLOCK;
-            continue;
-        }
-        let starts = layout.starts(|floor| at_least(block, floor));
-        // Where lengths vary, the last character may end beyond the block, so it waits.
-        let end = if layout.width().is_some() { BLOCK } else { (starts | 1).ilog2() as usize };
-        let end = end.min(rest.len());
-        let wanted = starts & u64::MAX.unbounded_shr((BLOCK - end) as u32);
-        let result = if copies_ascii && high.count_ones() <= SPARSE {
-            convert_sparse(layout, entries, window, starts, wanted & high, end, &mut out)
-        } else if let (Some(width), BLOCK) = (layout.width(), end) {
-            convert_fixed(layout, entries, window, width, &mut out)
-        } else {
-            convert_dense(layout, entries, window, wanted, &mut out)
-        };
-        if let Err(at) = result {
-            return Stop { read: read + at, unknown: Some(key_at(layout, window, at)) };
-        }
-        read += end;
-    }
-    Stop { read, unknown: None }
+    entries: &'a Entries,
+    copies_ascii: bool,
 }
 
-/// Looks up the `wanted` characters, and copies the ASCII around them, up to `end`. Like its
-/// siblings, it fails with the place of the first character that the table lacks.
-#[inline(always)]
-fn convert_sparse(
-    layout: Layout,
-    entries: &Entries,
-    window: &Window,
+/// The whole characters of a block.
+struct Cut {
+    /// A bit for the first byte of each.
     starts: u64,
-    wanted: u64,
-    end: usize,
-    out: &mut Cursor,
-) -> Result<(), usize> {
-    let mut run = 0;
-    for at in Bits(wanted) {
-        out.put_run(block_at(window, run), at - run);
-        out.put(entries.get(key_at(layout, window, at)).ok_or(at)?);
-        run = at + layout.width().unwrap_or(1 + (starts >> at >> 1).trailing_zeros() as usize);
-    }
-    out.put_run(block_at(window, run), end - run);
-    Ok(())
+    len: usize,
 }
 
-/// Looks up the `wanted` characters, ASCII too, which leaves no branch to mispredict.
-#[inline(always)]
-fn convert_dense(
-    layout: Layout,
-    entries: &Entries,
-    window: &Window,
-    wanted: u64,
-    out: &mut Cursor,
-) -> Result<(), usize> {
-    let mut keys = [0; BLOCK];
-    for (at, key) in keys.iter_mut().enumerate() {
-        *key = key_at(layout, window, at);
+impl<V: Vectors> Converter<'_, V> {
+    #[inline(always)]
+    fn convert(self, input: &[u8], output: &mut Vec<u8>) -> Stop {
+        let input = &input[..input.len() - input.len() % self.layout.width().unwrap_or(1)];
+        let (mut read, mut spare) = (0, None);
+        while read < input.len() {
+            let rest = &input[read..];
+            let window = window(rest, &mut spare);
+            let high = self.vectors.at_least(block_at(window, 0), 0x80);
+            let stop = if !self.copies_ascii || high.count_ones() > SPARSE {
+                // The first batch is short, lest much be listed in vain between close stops.
+                self.dense(rest, if read == 0 { 1 } else { BATCH }, output)
+            } else if high == 0 && rest.len() >= BLOCK {
+                output.extend_from_slice(block_at(window, 0));
+                Stop { read: BLOCK, unknown: None }
+            } else {
+                self.sparse(window, self.cut(window, rest.len()), high, output)
+            };
+            read += stop.read;
+            if stop.unknown.is_some() {
+                return Stop { read, ..stop };
+            }
+        }
+        Stop { read, unknown: None }
     }
-    for at in Bits(wanted) {
-        out.put(entries.get(keys[at]).ok_or(at)?);
+
+    /// Converts one block, in which the bytes that are not `high` may be copied.
+    #[inline(always)]
+    fn sparse(self, window: &Window, cut: Cut, high: u64, output: &mut Vec<u8>) -> Stop {
+        let mut out = Cursor::new(output, BLOCK * Entry::LONGEST + BLOCK);
+        let mut run = 0;
+        for at in Bits(cut.starts & high) {
+            // SAFETY: no byte of the block gives more than an entry, so a block's room is left.
+            unsafe { out.put(*block_at(window, run), at - run) };
+            let key = self.key_at(window, at);
+            let Some(entry) = self.entries.get(key) else {
+                return Stop { read: at, unknown: Some(key) };
+            };
+            // SAFETY: likewise.
+            unsafe { out.put(entry.padded_bytes(), entry.len()) };
+            run = cut.len.min(at + 1 + (cut.starts >> at >> 1).trailing_zeros() as usize);
+        }
+        // SAFETY: likewise.
+        unsafe { out.put(*block_at(window, run), cut.len - run) };
+        Stop { read: cut.len, unknown: None }
     }
-    Ok(())
+
+    /// Converts up to this many `blocks`.
+    #[inline(always)]
+    fn dense(self, input: &[u8], blocks: usize, output: &mut Vec<u8>) -> Stop {
+        let mut keys = [0; BATCH * BLOCK];
+        let (mut read, mut count, mut spare) = (0, 0, None);
+        for _ in 0..blocks.min(input.len().div_ceil(BLOCK)) {
+            let window = window(&input[read..], &mut spare);
+            let cut = self.cut(window, input.len() - read);
+            let slots = keys[count..].first_chunk_mut().expect("a block has at most a key a byte");
+            let step = self.layout.width().unwrap_or(1);
+            let mut all = [0; BLOCK];
+            for (index, key) in all[..BLOCK / step].iter_mut().enumerate() {
+                *key = self.key_at(window, index * step);
+            }
+            match self.layout.width() {
+                Some(_) => *slots = all,
+                None => self.vectors.select(&all, cut.starts, slots),
+            }
+            count += cut.starts.count_ones() as usize;
+            read += cut.len;
+        }
+        match self.look_up(&keys[..count], output) {
+            Ok(()) => Stop { read, unknown: None },
+            Err(index) => Stop { read: self.place_of(index, input), unknown: Some(keys[index]) },
+        }
+    }
+
+    /// Appends each key's entry, or fails with the index of the first that the table lacks.
+    #[inline(always)]
+    fn look_up(self, keys: &[u16], output: &mut Vec<u8>) -> Result<(), usize> {
+        // The compiler does not unroll a loop with two exits by itself.
+        const GROUP: usize = 8;
+        let mut out = Cursor::new(output, keys.len() * Entry::LONGEST);
+        let mut put = |key, index| {
+            let entry = self.entries.get(key).ok_or(index)?;
+            // SAFETY: there is room for an entry for each key.
+            unsafe { out.put(entry.padded_bytes(), entry.len()) };
+            Ok::<_, usize>(())
+        };
+        let (groups, rest) = keys.as_chunks::<GROUP>();
+        for (number, group) in groups.iter().enumerate() {
+            for (index, &key) in group.iter().enumerate() {
+                put(key, number * GROUP + index)?;
+            }
+        }
+        rest.iter().zip(groups.len() * GROUP..).try_for_each(|(&key, index)| put(key, index))
+    }
+
+    /// Where the character with this index begins.
+    #[inline(always)]
+    fn place_of(self, mut index: usize, input: &[u8]) -> usize {
+        let (mut read, mut spare) = (0, None);
+        loop {
+            let cut = self.cut(window(&input[read..], &mut spare), input.len() - read);
+            if let Some(at) = Bits(cut.starts).nth(index) {
+                return read + at;
+            }
+            index -= cut.starts.count_ones() as usize;
+            read += cut.len;
+        }
+    }
+
+    /// Cuts the block at the start of `window`, of which `available` bytes are input.
+    #[inline(always)]
+    fn cut(self, window: &Window, available: usize) -> Cut {
+        let starts = self.layout.starts(self.vectors, block_at(window, 0));
+        // Where lengths vary, the last character may end beyond the block, so it waits.
+        let len = if self.layout.width().is_some() { BLOCK } else { (starts | 1).ilog2() as usize };
+        let len = len.min(available);
+        Cut { starts: starts & u64::MAX.unbounded_shr((BLOCK - len) as u32), len }
+    }
+
+    #[inline(always)]
+    fn key_at(self, window: &Window, at: usize) -> u16 {
+        self.layout.key([window[at], window[at + 1], window[at + 2], window[at + 3]])
+    }
 }
 
-/// Looks up a whole block of characters of one width.
+/// The start of `input`, padded in `spare` if it is short. No longer code ends in a zero, so one
+/// that is cut off has no entry.
 #[inline(always)]
-fn convert_fixed(
-    layout: Layout,
-    entries: &Entries,
-    window: &Window,
-    width: usize,
-    out: &mut Cursor,
-) -> Result<(), usize> {
-    for index in 0..BLOCK / width {
-        out.put(entries.get(key_at(layout, window, index * width)).ok_or(index * width)?);
-    }
-    Ok(())
+fn window<'a>(input: &'a [u8], spare: &'a mut Option<Window>) -> &'a Window {
+    input.first_chunk().unwrap_or_else(|| {
+        let padded = spare.insert([0; 2 * BLOCK]);
+        padded[..input.len()].copy_from_slice(input);
+        padded
+    })
 }
 
 #[inline(always)]
 fn block_at(window: &Window, at: usize) -> &Block {
     window[at..].first_chunk().expect("a place in the first block")
-}
-
-#[inline(always)]
-fn key_at(layout: Layout, window: &Window, at: usize) -> u16 {
-    layout.key([window[at], window[at + 1], window[at + 2], window[at + 3]])
-}
-
-/// The places of a mask's bits, lowest first.
-struct Bits(u64);
-
-impl Iterator for Bits {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let at = std::num::NonZero::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(at as usize)
-    }
-}
-
-/// Appends one block's output. It always stores a whole entry or a whole block, and then counts
-/// only the bytes that belong, since a store of fixed length is far cheaper than an exact one.
-///
-/// It must be given at most one block's worth of characters and runs, which [`ROOM`] holds.
-struct Cursor<'a> {
-    output: &'a mut Vec<u8>,
-    start: *mut u8,
-    len: usize,
-}
-
-impl<'a> Cursor<'a> {
-    #[inline(always)]
-    fn new(output: &'a mut Vec<u8>) -> Self {
-        output.reserve(ROOM);
-        Self { start: output.as_mut_ptr(), len: output.len(), output }
-    }
-
-    #[inline(always)]
-    fn put(&mut self, entry: Entry) {
-        self.store(entry.padded_bytes(), entry.len());
-    }
-
-    #[inline(always)]
-    fn put_run(&mut self, run: &Block, len: usize) {
-        self.store(*run, len);
-    }
-
-    #[inline(always)]
-    fn store<const N: usize>(&mut self, bytes: [u8; N], len: usize) {
-        debug_assert!(len <= N && self.len + N <= self.output.capacity());
-        // SAFETY: `ROOM` bytes were reserved, and one block stores nothing beyond them.
-        unsafe { self.start.add(self.len).cast::<[u8; N]>().write(bytes) };
-        self.len += len;
-    }
-}
-
-impl Drop for Cursor<'_> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        // SAFETY: every byte that was counted was stored, within the capacity.
-        unsafe { self.output.set_len(self.len) };
-    }
 }

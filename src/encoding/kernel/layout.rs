@@ -1,5 +1,6 @@
 //! Where the characters of a block begin, and the key of each.
 
+use super::vectors::{Block, Vectors};
 use crate::encoding::Encoding;
 use crate::encoding::catalog::Form;
 use crate::encoding::multi_byte::MultiByte;
@@ -47,13 +48,15 @@ impl Layout {
     }
 
     /// A bit for each byte that begins a character, in a block that begins with one.
-    /// `at_least(n)` has a bit for each byte of `n` or more.
     #[inline(always)]
-    pub fn starts(self, at_least: impl Fn(u8) -> u64) -> u64 {
+    pub fn starts(self, vectors: impl Vectors, block: &Block) -> u64 {
         match self {
-            Self::Utf8 => !at_least(0x80) | at_least(0xC0),
-            Self::DoubleByte => !trails(at_least(0x81)),
-            Self::ShiftJis => !trails(at_least(0x81) & !at_least(0xA0) | at_least(0xE0)),
+            Self::Utf8 => !vectors.at_least(block, 0x80) | vectors.at_least(block, 0xC0),
+            Self::DoubleByte => !trails(vectors.at_least(block, 0x81)),
+            Self::ShiftJis => {
+                let katakana = vectors.at_least(block, 0xA0) & !vectors.at_least(block, 0xE0);
+                !trails(vectors.at_least(block, 0x81) & !katakana)
+            }
             Self::SingleByte => u64::MAX,
             Self::Utf16(_) => 0x5555_5555_5555_5555,
             Self::Utf32(_) => 0x1111_1111_1111_1111,

@@ -5,10 +5,12 @@
 //! whatever they cannot hold, faults included, to leave that to the reference codecs too.
 
 mod blocks;
+mod cursor;
 mod layout;
 mod route;
 mod search;
 mod table;
+mod vectors;
 
 use layout::Layout;
 pub use route::Route;
