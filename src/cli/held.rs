@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use serde::Serialize;
 
 use super::folders::Folders;
-use super::{Exit, Result, at_path, complain};
+use super::{Exit, Result, complain};
 use crate::convert::{Reason, Status};
 use crate::detect::Detection;
 use crate::encoding::Encoding;
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut count = 0;
     for folder in &args.folders.load()?.folders {
         let files = folder::held_files(folder).unwrap_or_else(|error| {
-            exit = complain(&at_path(&folder.held)(error).into());
+            exit = complain(&error.into());
             Vec::new()
         });
         count += files.len();

@@ -55,7 +55,7 @@ pub fn run(args: Args) -> Result<Exit> {
             Ok(files) => held.extend(
                 files.into_iter().map(|file| (base.join(&file.relative), (folder, file.relative))),
             ),
-            Err(error) => exit = complain(&at_path(&folder.held)(error).into()),
+            Err(error) => exit = complain(&error.into()),
         }
     }
     let chosen = if args.all { held } else { choose(&args.files, &held, &config.folders)? };

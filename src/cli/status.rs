@@ -25,7 +25,7 @@ pub fn run(args: Args) -> Result<Exit> {
         match folder::status(folder) {
             Ok(status) if args.json => writeln!(out, "{}", json_line(&status))?,
             Ok(status) => print(&mut out, &status)?,
-            Err(error) => exit = complain(&printable(&format!("{}: {error}", folder.name)).into()),
+            Err(error) => exit = complain(&error.into()),
         }
     }
     Ok(exit)
@@ -39,6 +39,11 @@ fn print(out: &mut impl Write, status: &Status) -> io::Result<()> {
             "daemon",
             format!("process {} on {}, up {}", daemon.pid, daemon.host, age(daemon.started)),
         ));
+    }
+    if !status.served {
+        let hint =
+            "none; if the service is running, `charsetd check` prints the drop-in that it lacks";
+        rows.push(("daemon", hint.to_owned()));
     }
     rows.push(("waiting", backlog(&status.waiting)));
     rows.push(("held", backlog(&status.held)));

@@ -17,10 +17,7 @@ const UNIT_WRITES: [&str; 1] = ["/srv/charsetd"];
 /// What it lets the daemon read besides.
 const UNIT_READS: [&str; 5] = ["/etc/charsetd", "/usr", "/bin", "/sbin", "/lib"];
 
-const HEADER: &str = "\
-# To run this config as a service, save these lines as /etc/systemd/system/charsetd.service.d/config.conf
-# (`charsetd check --drop-in` prints them alone), then: systemctl daemon-reload && systemctl restart charsetd
-";
+const PATH: &str = "/etc/systemd/system/charsetd.service.d/config.conf";
 
 const STICKY: &str = "\
 # Other users' files cannot be moved out of a sticky folder without this.
@@ -67,7 +64,19 @@ pub fn needed_by(config: &Config, file: &Path) -> Option<String> {
         service += NETWORK;
     }
     let unit = if unit.is_empty() { unit } else { format!("[Unit]\n{unit}\n") };
-    (!service.is_empty()).then(|| format!("{HEADER}{unit}[Service]\n{service}"))
+    (!service.is_empty()).then(|| {
+        format!(
+            "# To run this config as a service, save these lines as {PATH}\n\
+             # (`charsetd check --drop-in` prints them alone), then: \
+             systemctl daemon-reload && systemctl restart charsetd\n\
+             {unit}[Service]\n{service}"
+        )
+    })
+}
+
+/// Whether `drop_in` has been saved, with or without its offer of the network.
+pub fn is_installed(drop_in: &str) -> bool {
+    fs::read_to_string(PATH).is_ok_and(|saved| saved.starts_with(drop_in.trim_end_matches(NETWORK)))
 }
 
 /// What the daemon writes, and what it only reads.

@@ -83,8 +83,17 @@ fn print(out: &mut impl Write, findings: &Findings) -> io::Result<()> {
         problems.iter().try_for_each(|problem| writeln!(out, "  {problem}"))?;
     }
     findings.problems.iter().try_for_each(|problem| writeln!(out, "{problem}"))?;
-    if let Some(drop_in) = &findings.drop_in {
-        write!(out, "\n{drop_in}")?;
+    if !findings.ok && !rustix::process::geteuid().is_root() {
+        writeln!(
+            out,
+            "The packaged service has more rights than you; to judge for it, check as root."
+        )?;
     }
-    Ok(())
+    match &findings.drop_in {
+        Some(text) if drop_in::is_installed(text) => {
+            writeln!(out, "The service's drop-in is current.")
+        }
+        Some(text) => write!(out, "\n{text}"),
+        None => Ok(()),
+    }
 }
