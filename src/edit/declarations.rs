@@ -16,6 +16,7 @@ pub struct Rewrite {
     target: Encoding,
     /// Whether a reader that is told nothing could misread the output, where it did not before.
     needs_declaration: bool,
+    writes_bom: bool,
     scanner: Scanner,
     head: Option<Head>,
     /// Where the text on offer starts in the file, and how much of it the scanner has seen.
@@ -48,6 +49,7 @@ impl Rewrite {
             kind,
             target,
             needs_declaration: (source != target || had_bom) && !writes_bom && !is_assumed,
+            writes_bom,
             scanner: Scanner::new(kind)?,
             head: None,
             offset: 0,
@@ -70,9 +72,13 @@ impl Rewrite {
     fn correction(&self, found: Declaration, head: &Head) -> Option<(Range<u64>, String)> {
         // A reader would manage with the wider encoding's name, but the narrow one was asked for.
         let is_narrow = self.target != self.target.widest();
+        // After a BOM, Python takes no other spelling than `utf-8`.
+        let defies_bom = self.writes_bom
+            && found.dialect == Dialect::Python
+            && !found.label.eq_ignore_ascii_case("utf-8");
         let is_right = found.dialect.reads(&found.label, self.target)
             && (!is_narrow || found.encoding == self.target);
-        if is_right {
+        if is_right && !defies_bom {
             return None;
         }
         let name = self.name(found.dialect, head).filter(|name| *name != found.label)?;

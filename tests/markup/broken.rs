@@ -15,7 +15,7 @@ const FILES: [(&str, &str, &str, bool); 13] = [
     ("a.html", "<p>é", "<", true),
     ("a.html", "<p>é", "&nbsp;", true),
     ("a.html", "<p>é<script>", "<!--<script>", true),
-    ("a.html", "<p>é", "<meta charset=latin1>", true),
+    ("a.html", "<p>é", "<meta charset=utf-8>", true),
     ("a.html", "<p>é<", "a", false),
     ("a.html", "<p>é<script></", "a", false),
     ("a.xml", "<a>é<![CDATA[", "]]", true),

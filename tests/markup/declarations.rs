@@ -83,6 +83,7 @@ fn xml_css_po_and_python_are_rewritten() {
         &[
             "#!/usr/bin/env python\r\n# vim: set fileencoding=@@ :\r\n# coding: big5",
             "\n#coding=@@",
+            "#-*-coding:@@-*-",
             "import os\n# coding: big5",
         ],
     );
@@ -159,6 +160,14 @@ fn a_name_stays_only_if_its_reader_takes_it_for_the_target() {
         let output = converted(name, &form.replace("@@", before), "utf-8", to, "");
         assert_eq!(output, form.replace("@@", after), "to {to}");
     }
+}
+
+#[test]
+fn python_gets_the_one_spelling_that_it_takes_after_a_bom() {
+    assert_eq!(
+        converted("a.py", "# coding: utf8", "utf-8", "utf-8", "--bom add"),
+        "# coding: utf-8"
+    );
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! What each reader calls the encodings.
 
+use std::ops::Range;
+
 use crate::encoding::Encoding;
+use crate::markup::skip;
 
 /// A reader's set of names for encodings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +26,9 @@ const LONGEST_LABEL: usize = 40;
 impl Dialect {
     /// The encoding that `label` names, if we know it in any spelling.
     pub fn encoding(self, label: &str) -> Option<Encoding> {
-        let is_word = !label.is_empty() && label.bytes().all(|byte| is_label_byte(&byte));
-        if !is_word || label.len() > LONGEST_LABEL {
+        let bytes = label.as_bytes();
+        if bytes.len() > LONGEST_LABEL || bytes.is_empty() || label_at(bytes, 0).len() < bytes.len()
+        {
             return None;
         }
         match self {
@@ -116,6 +120,14 @@ fn thai_page(target: Encoding) -> Option<u16> {
 /// Whether this is UTF-16 or UTF-32.
 pub(super) fn is_wide(encoding: Encoding) -> bool {
     encoding.is_unicode() && encoding != Encoding::UTF_8
+}
+
+/// The label that starts at `start`. Punctuation counts only between letters and digits.
+pub(super) fn label_at(bytes: &[u8], start: usize) -> Range<usize> {
+    let run = &bytes[start..skip(bytes, start, is_label_byte)];
+    let last = run.iter().rposition(u8::is_ascii_alphanumeric);
+    let len = last.filter(|_| run[0].is_ascii_alphanumeric()).map_or(0, |last| last + 1);
+    start..start + len
 }
 
 pub(super) fn is_label_byte(byte: &u8) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::dialect::is_label_byte;
+use super::dialect::label_at;
 use super::{Declaration, Dialect};
 use crate::markup::attributes::{Attribute, Attributes};
 use crate::markup::{Kind, skip, strip_prefix_ignoring_case};
@@ -53,7 +53,7 @@ fn css(head: &[u8]) -> Option<Opening> {
     }
     let quoted = strip_prefix_ignoring_case(top, "@charset")?.trim_ascii_start();
     let start = skip(head, head.len() - quoted.len(), |byte| b"\"'".contains(byte));
-    let label = start..skip(head, start, is_label_byte);
+    let label = label_at(head, start);
     let end = skip(head, label.end, |byte| b"\"';".contains(byte));
     Some(Opening { label, statement: head.len() - top.len()..after_line_end(head, end) })
 }
@@ -69,8 +69,9 @@ pub(super) fn python(head: &[u8]) -> Option<Opening> {
             let sign = line.start + distance + "coding".len();
             head.get(sign).filter(|sign| b":=".contains(sign))?;
             let start = skip(head, sign + 1, |byte| b" \t".contains(byte));
-            let end = skip(head, start, |byte| is_label_byte(byte) && *byte != b':');
-            (end > start).then_some(start..end)
+            // In Vim's lines a colon starts the next option.
+            let end = skip(head, start, |&byte| byte != b':');
+            Some(label_at(&head[..end], start)).filter(|label| !label.is_empty())
         })?;
         Some(Opening { label, statement: line })
     })
@@ -91,7 +92,7 @@ fn gettext(head: &[u8]) -> Option<Opening> {
         first.into_iter().chain(lines.take_while(|line| text(line).starts_with(b"\"")));
     header.find_map(|line| {
         let start = line.start + memmem::find(&head[line.clone()], b"charset=")? + "charset=".len();
-        Some(Opening { label: start..skip(head, start, is_label_byte), statement: line })
+        Some(Opening { label: label_at(head, start), statement: line })
     })
 }
 

@@ -1,6 +1,6 @@
 //! Judges one `charset`, `pageEncoding` or `CODEPAGE` by the bytes around it.
 
-use crate::markup::declarations::dialect::is_label_byte;
+use crate::markup::declarations::dialect::{is_label_byte, label_at};
 use crate::markup::{Declaration, Dialect, skip, strip_prefix_ignoring_case};
 
 const KEYWORDS: [(&str, Dialect); 3] =
@@ -22,7 +22,7 @@ pub(super) fn declaration(context: &[u8], offset: u64, at: usize) -> Option<Decl
     let value = rest.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
     let is_tight = value.len() + 1 == rest.len();
     let start = skip(context, context.len() - value.len(), |byte| b"\\\"'".contains(byte));
-    let label = start..skip(context, start, is_label_byte);
+    let label = label_at(context, start);
 
     let is_asp_property = ["response.", "session."].iter().any(|object| ends_with(behind, object));
     let is_own = is_asp_property || (dialect == Dialect::Web && follows_content_type(behind));
