@@ -1,46 +1,110 @@
 //! Finds a file's encoding, and says how sure that is.
+//!
+//! Structure decides where it can: a byte order mark, a magic number, zeros, escapes, valid UTF-8.
+//! Otherwise one pass over the file gathers a sample of its words, and each way of reading them is
+//! scored under the letter statistics of every language. The answer is sure only if it is far
+//! likelier than its rivals and also reads as text.
+//!
+//! ```
+//! use std::io::Cursor;
+//!
+//! use charsetd::detect::{Hints, detect};
+//! use charsetd::encoding::Encoding;
+//!
+//! let mut file = Cursor::new(b"7;Micha\xB3 Wi\x9Cniewski;\xA3\xF3d\x9F\n");
+//! let detection = detect(&mut file, &Hints::default())?.detection;
+//! assert_eq!(detection.encoding, Some(Encoding::WINDOWS_1250));
+//! assert_eq!(detection.language.as_deref(), Some("pl"));
+//! assert!(detection.sure);
+//! # std::io::Result::Ok(())
+//! ```
 
+mod big5;
+mod binary;
+mod contest;
+mod examination;
 mod finding;
 mod hints;
+#[doc(hidden)]
+pub mod model;
+mod preview;
+mod priors;
+mod sample;
+mod score;
+mod seven_bit;
+mod source;
+mod statistics;
+mod survey;
+mod symbols;
+mod utf8_lines;
+mod wide;
+mod words;
 
 use std::io::{self, Read, Seek};
 
+use examination::Examination;
 pub use finding::{Basis, Candidate, Detection, Finding, Obstacle};
 pub use hints::{Hints, Method};
+use model::{LANGUAGES, Model};
+use source::Source;
+use utf8_lines::Judge;
 
 use crate::encoding::Encoding;
+use crate::sniff::{self, Environment};
 
 /// Finds the encoding of `source`, from its start. It leaves the position anywhere.
 pub fn detect<R: Read + Seek>(source: &mut R, hints: &Hints) -> io::Result<Finding> {
-    let mut bytes = Vec::new();
-    source.rewind()?;
-    source.read_to_end(&mut bytes)?;
-    if let Some((encoding, bom)) = Encoding::for_bom(&bytes) {
-        return Ok(Finding { bom, ..Detection::plain(encoding, Basis::Bom).into() });
-    }
-    let is_utf8 = simdutf8::basic::from_utf8(&bytes).is_ok();
-    Ok(match hints.from {
-        Some(from) if hints.obey || from.is_unicode() => Detection::plain(from, Basis::Named).into(),
-        _ if bytes.contains(&0) || bytes.starts_with(b"%PDF-") => Finding::binary(None),
-        Some(from) => Detection::plain(from, Basis::Named).into(),
-        None if is_utf8 && memchr::memmem::find(&bytes, b"\x1B$").is_some() => {
-            let guess = Detection::plain(Encoding::ISO_2022_JP, Basis::Structure);
-            Finding::unsupported(guess, "it has ISO 2022 escapes; name its encoding with from")
-        }
-        None if is_utf8 => Detection::plain(Encoding::UTF_8, Basis::Structure).into(),
-        None => {
-            let guess = Detection::plain(Encoding::WINDOWS_1252, Basis::Statistics);
-            Detection { sure: false, probability: 0.5, ..guess }.into()
-        }
-    })
+    Model::built_in().detect(source, hints)
 }
 
-/// Whether `code` may stand in [`Hints::languages`].
+/// Whether `code`, such as `de` or `zh-TW`, may stand in [`Hints::languages`].
 pub fn knows_language(code: &str) -> bool {
-    (2..=3).contains(&code.split(['-', '_']).next().unwrap_or_default().len())
+    (0..LANGUAGES).any(|language| priors::names(Model::built_in(), code, language))
 }
 
-/// Whether a line of a mixed file is UTF-8 rather than `legacy`.
-pub fn line_is_utf8(line: &[u8], _legacy: Encoding) -> bool {
-    str::from_utf8(line).is_ok()
+/// Whether a line of a file that is known to be mixed is UTF-8 rather than `legacy`.
+pub fn line_is_utf8(line: &[u8], legacy: Encoding) -> bool {
+    // The line may have been cut short, inside a character.
+    let is_valid = |fault: simdutf8::compat::Utf8Error| {
+        fault.error_len().is_none() && !line[..fault.valid_up_to()].is_ascii()
+    };
+    simdutf8::compat::from_utf8(line).err().is_none_or(is_valid)
+        && Judge::new(Model::built_in(), legacy).advantage(line) >= 0.0
+}
+
+impl Model<'_> {
+    /// As [`detect`], with this model.
+    pub fn detect<R: Read + Seek>(&self, source: &mut R, hints: &Hints) -> io::Result<Finding> {
+        let mut source = Source::open(source)?;
+        if hints.method == Method::Browser {
+            return browse(&mut source, hints);
+        }
+        let mut finding = match (Encoding::for_bom(source.head(4)), hints.from) {
+            (Some((encoding, bom)), _) => {
+                Finding { bom, ..Detection::plain(encoding, Basis::Bom).into() }
+            }
+            (None, Some(from)) if hints.obey => Detection::plain(from, Basis::Named).into(),
+            (None, _) => Examination { model: self, hints, source: &mut source }.run()?,
+        };
+        let Some(found) = finding.detection.encoding else { return Ok(finding) };
+        if source.end < source.len {
+            let ctrl_z = if found.is_unicode() { found.encode_all("\x1A") } else { None };
+            finding.padding = source.padding(ctrl_z.as_deref().unwrap_or(b"\x1A"))?;
+        }
+        if let Some(from) = hints.from.filter(|&from| from != found) {
+            let evidence = if finding.bom > 0 { "its byte order mark says" } else { "it reads as" };
+            finding.overruled = Some(format!("from names {from}, but {evidence} {found}"));
+        }
+        Ok(finding)
+    }
+}
+
+fn browse(source: &mut Source, hints: &Hints) -> io::Result<Finding> {
+    let user_override = hints.from.or(hints.environment.user_override);
+    let environment = Environment { user_override, ..hints.environment.clone() };
+    let sniffed = sniff::browse(source.rewound()?, &environment)?;
+    let bom = sniffed.encoding.bom().filter(|bom| source.head(4).starts_with(bom));
+    let plain = Detection::plain(sniffed.encoding, Basis::Browser);
+    let detection = Detection { confidence: sniffed.confidence, ..plain };
+    Ok(Finding { bom: bom.map_or(0, <[u8]>::len), ..detection.into() })
 }

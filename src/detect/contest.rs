@@ -1,0 +1,218 @@
+//! Ranks the readings of a sample by their posterior probability.
+//!
+//! A screen on single bytes rules out most encodings. Those left are grouped by the text that they
+//! give, and the groups are scored word by word. One that falls far behind drops out.
+
+use std::array;
+
+use super::model::{CONTESTANTS, LANGUAGES, Model, PerLanguage, nats, screen};
+use super::priors::Priors;
+use super::sample::Sample;
+use super::score::{CAPITALS, Score};
+use super::words::Word;
+use crate::encoding::Encoding;
+
+// Costs are in nats.
+/// How far behind the screen's best an encoding may be, and how much more for each byte.
+const SCREEN_MARGIN: f32 = 10.0;
+const SCREEN_MARGIN_PER_BYTE: f32 = 0.5;
+/// How far behind the leader a reading may fall.
+const BEAM: f32 = 28.0;
+/// After this many bytes, only words on which the readings differ are scored.
+const ENOUGH: usize = 100;
+/// Costs are divided by this, since the models know less than they think.
+pub const TEMPERATURE: f32 = 1.3;
+/// ASCII words count for less: they are often a program's, not the writer's.
+const COMPANION_WEIGHT: f32 = 0.6;
+/// The cost of a file being damaged at all, on top of that of each fault.
+const DAMAGE: f32 = 8.0;
+const STILL_CAPITALS: f32 = 0.5;
+
+/// One text that the sample may be.
+pub struct Reading {
+    /// The likeliest of the encodings that give it.
+    pub encoding: Encoding,
+    /// Its share among the readings, which says nothing of encodings outside the contest.
+    pub probability: f64,
+    pub language: usize,
+    /// How much more it costs than ordinary text would at most, in nats.
+    pub excess: f32,
+}
+
+/// The encodings that give one text, and that text's costs so far.
+struct Group {
+    members: Vec<usize>,
+    costs: PerLanguage<f32>,
+    usual: f32,
+    words: f32,
+    in_capitals: bool,
+    is_damaged: bool,
+    /// Its reading of the word in hand.
+    text: String,
+}
+
+/// Every reading that passed the screen, likeliest first. There is at least one.
+pub fn rank(sample: &Sample, priors: &Priors) -> Vec<Reading> {
+    let model = priors.model;
+    let mut groups = group(sample, screen(sample, priors));
+    let mut dropped = Vec::new();
+    let mut scores: Vec<Score> = Vec::new();
+    let mut scored = 0;
+    for (word, place) in sample.words() {
+        if groups.len() == 1 && scored >= ENOUGH {
+            break;
+        }
+        if place.is_fragment && groups.iter().any(Group::is_multi_byte) {
+            continue;
+        }
+        groups.iter_mut().for_each(|group| word.decode(group.encoding(), &mut group.text));
+        if scored >= ENOUGH && groups.iter().all(|group| group.text == groups[0].text) {
+            continue;
+        }
+        scored += word.bytes.len();
+        scores.clear();
+        for (at, group) in groups.iter().enumerate() {
+            scores.push(match groups[..at].iter().position(|other| other.text == group.text) {
+                Some(twin) => scores[twin].clone(),
+                None => Score::of(model, &group.text, word),
+            });
+        }
+        groups.iter_mut().zip(&scores).for_each(|(group, score)| group.add(score));
+        let limit = least(groups.iter().map(Group::least_cost)) + BEAM;
+        dropped.extend(groups.extract_if(.., |group| group.least_cost() > limit));
+    }
+
+    let is_settled = groups.len() == 1 && scored >= ENOUGH;
+    let hint = if is_settled { [0.0; LANGUAGES] } else { companions(sample, model) };
+    let costs: Vec<_> = groups.iter().map(|group| group.final_costs(model, &hint)).collect();
+    let floor = least(costs.iter().map(|costs| least(costs.iter().copied())));
+    let weigh = |(group, costs): (&Group, _)| group.weigh(priors, costs, floor);
+    let mut readings: Vec<_> = groups.iter().zip(&costs).map(weigh).collect();
+    let total: f64 = readings.iter().map(|reading| reading.probability).sum();
+    readings.iter_mut().for_each(|reading| reading.probability /= total);
+    readings.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+    readings.extend(dropped.iter().rev().map(|group| Reading {
+        encoding: group.encoding(),
+        probability: 0.0,
+        language: 0,
+        excess: f32::INFINITY,
+    }));
+    readings
+}
+
+/// The contestants under which the sample's bytes are not far from likeliest.
+fn screen(sample: &Sample, priors: &Priors) -> impl Iterator<Item = usize> {
+    let mut totals = [0u32; screen::WIDTH];
+    let mut bytes = 0;
+    for word in sample.whole_words() {
+        let mut costs = [0u16; screen::WIDTH];
+        for feature in screen::features(word.bytes) {
+            let row = &priors.model.screen[feature];
+            costs.iter_mut().zip(row).for_each(|(cost, &more)| *cost += u16::from(more));
+            bytes += 1;
+        }
+        totals.iter_mut().zip(costs).for_each(|(total, cost)| *total += u32::from(cost));
+    }
+    let cost = move |contestant: usize| totals[contestant] as f32 * nats(1);
+    let entered = || (0..CONTESTANTS.len()).filter(|&contestant| priors.is_entered(contestant));
+    let limit = least(entered().map(cost)) + SCREEN_MARGIN + SCREEN_MARGIN_PER_BYTE * bytes as f32;
+    entered().filter(move |&each| cost(each) <= limit || priors.is_favoured(each))
+}
+
+fn group(sample: &Sample, contestants: impl Iterator<Item = usize>) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut texts = Default::default();
+    for contestant in contestants {
+        let encoding = CONTESTANTS[contestant];
+        match groups.iter_mut().find(|group| sample.agree(group.encoding(), encoding, &mut texts)) {
+            Some(group) => group.members.push(contestant),
+            None => groups.push(Group::new(contestant)),
+        }
+    }
+    groups
+}
+
+/// What the ASCII words cost in each language.
+fn companions(sample: &Sample, model: &Model) -> PerLanguage<f32> {
+    let mut costs = [0.0; LANGUAGES];
+    let mut text = String::new();
+    for bytes in sample.companions() {
+        let word = Word::at(bytes, 0..bytes.len());
+        word.decode(Encoding::WINDOWS_1252, &mut text);
+        let score = Score::of(model, &text, word);
+        costs.iter_mut().zip(score.costs).for_each(|(sum, c)| *sum += COMPANION_WEIGHT * nats(c));
+    }
+    costs
+}
+
+fn least(costs: impl Iterator<Item = f32>) -> f32 {
+    costs.fold(f32::INFINITY, f32::min)
+}
+
+impl Group {
+    fn new(contestant: usize) -> Self {
+        Self {
+            members: vec![contestant],
+            costs: [0.0; LANGUAGES],
+            usual: 0.0,
+            words: 0.0,
+            in_capitals: false,
+            is_damaged: false,
+            text: String::new(),
+        }
+    }
+
+    fn encoding(&self) -> Encoding {
+        CONTESTANTS[self.members[0]]
+    }
+
+    fn is_multi_byte(&self) -> bool {
+        self.encoding().single_byte_table().is_none()
+    }
+
+    fn add(&mut self, score: &Score) {
+        let refund = f32::from(self.in_capitals && score.in_capitals) * (CAPITALS - STILL_CAPITALS);
+        self.costs.iter_mut().zip(score.costs).for_each(|(sum, cost)| *sum += nats(cost) - refund);
+        self.usual += score.usual;
+        self.words += 1.0;
+        self.in_capitals = score.in_capitals;
+        self.is_damaged |= score.is_malformed;
+    }
+
+    fn least_cost(&self) -> f32 {
+        least(self.costs.iter().copied())
+    }
+
+    fn final_costs(&self, model: &Model, hint: &PerLanguage<f32>) -> PerLanguage<f32> {
+        let damage = f32::from(self.is_damaged) * DAMAGE;
+        array::from_fn(|language| {
+            let lift = self.words * nats(model.lift[language]);
+            (self.costs[language] + damage - lift + hint[language]) / TEMPERATURE
+        })
+    }
+
+    /// The reading, with a probability that is yet to be divided by the sum of all.
+    fn weigh(&self, priors: &Priors, costs: &PerLanguage<f32>, floor: f32) -> Reading {
+        // The limit keeps a language that the user named from vanishing beside one not named.
+        let likelihoods = costs.map(|cost| (floor - cost).max(-60.0).exp());
+        let mut by_language = [0.0; LANGUAGES];
+        let mut best = (self.members[0], 0.0);
+        for &member in &self.members {
+            let mut weights = priors.of(member);
+            weights.iter_mut().zip(likelihoods).for_each(|(weight, chance)| *weight *= chance);
+            by_language.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
+            let weight: f32 = weights.iter().sum();
+            if weight > best.1 {
+                best = (member, weight);
+            }
+        }
+        let language = (0..LANGUAGES).max_by(|&a, &b| by_language[a].total_cmp(&by_language[b]));
+        let language = language.unwrap_or_default();
+        Reading {
+            encoding: CONTESTANTS[best.0],
+            probability: by_language.iter().sum::<f32>().into(),
+            language,
+            excess: self.least_cost() - self.usual,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The features of a rough first judgement, which rules out most encodings without decoding.
+
+/// The costs in a feature's row: one for each contestant, and filler.
+pub const WIDTH: usize = 64;
+/// What may stand before a high byte (4 kinds), what may stand after it (3), and its value.
+pub const FEATURES: usize = 4 * 3 * 128;
+
+/// The feature of each high byte of `word`. A character that repeats, as in a ruled line, counts
+/// only the first time.
+pub fn features(word: &[u8]) -> impl Iterator<Item = usize> {
+    let kind = |byte: Option<&u8>| match byte {
+        Some(0x80..) => 2,
+        Some(0x40..) => 1,
+        _ => 0,
+    };
+    // Whether a double-byte encoding would take the next byte as the second of a character.
+    let mut is_trail = false;
+    let mut recent = [FEATURES; 2];
+    word.iter().enumerate().filter_map(move |(at, &byte)| {
+        let before = if is_trail { 3 } else { kind(word.get(at.wrapping_sub(1))) };
+        is_trail = !is_trail && !byte.is_ascii();
+        let value = usize::from(byte.checked_sub(0x80)?);
+        let feature = (before * 3 + kind(word.get(at + 1))) * 128 + value;
+        let is_repeat = recent.contains(&feature);
+        recent = [recent[1], feature];
+        (!is_repeat).then_some(feature)
+    })
+}

@@ -1,0 +1,259 @@
+//! How likely a decoded word is, in every language at once.
+
+use super::model::ngrams::{BOUNDARY, Ngram};
+use super::model::{
+    Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, Script, UNSEEN, nats, steps,
+};
+use super::symbols::{self, Neighbour};
+use super::words::Word;
+
+// Costs are in nats.
+const CAPITALIZED: f32 = 0.8;
+/// A word in capitals. A reading gets most of this back when the word before was in capitals too.
+pub const CAPITALS: f32 = 3.0;
+const CHANGE_OF_CASE: f32 = 6.0;
+const CHANGE_OF_ALPHABET: f32 = 8.0;
+/// East Asian text runs on into other scripts and into digits.
+const RUN_ON: f32 = 1.5;
+const LETTER_BY_DIGIT: f32 = 4.0;
+const POINT: f32 = 2.5;
+/// The first letter of a script that the model lacks, and each further one.
+const OTHER_SCRIPT: f32 = 14.0;
+pub const OTHER_LETTER: f32 = 4.5;
+/// An English word in another language's file.
+const ENGLISH_WORD: f32 = 2.5;
+/// Any file may hold some junk, so no word costs more than this and so much for each byte.
+const JUNK: f32 = 16.0;
+const JUNK_BYTE: f32 = 5.5;
+
+// What a word may cost and still look like text: so much for each run of letters, and each letter.
+const USUAL_RUN: f32 = 5.0;
+const USUAL_ASCII: f32 = 2.4;
+const USUAL_LETTER: f32 = 3.2;
+const USUAL_HAN: f32 = 8.0;
+const USUAL_HANGUL: f32 = 6.5;
+const USUAL_SYMBOL: f32 = 10.0;
+/// Less than junk, whatever the shape.
+const USUAL_BYTE: f32 = 4.0;
+
+/// The verdict on one word.
+#[derive(Clone)]
+pub struct Score {
+    /// Its stored cost in each language.
+    pub costs: PerLanguage<i16>,
+    /// What ordinary text of its shape costs at most, in nats.
+    pub usual: f32,
+    pub in_capitals: bool,
+    pub is_malformed: bool,
+}
+
+impl Score {
+    /// Scores `text`, which is one reading of `word`.
+    pub fn of(model: &Model, text: &str, word: Word) -> Self {
+        let mut scorer = Scorer::new(model);
+        let mut left = ascii_neighbour(word.before);
+        let mut rest = text;
+        while let Some(first) = rest.chars().next() {
+            let after = |rest: &str| match rest.chars().next() {
+                Some(next) => neighbour(model, next),
+                None => ascii_neighbour(word.after),
+            };
+            let this = neighbour(model, first);
+            scorer.shared += meeting(left, this);
+            match script(model, first).filter(|&script| script != Script::Point) {
+                Some(script) => rest = scorer.letters(script, rest),
+                None => {
+                    let seen = &text[..text.len() - rest.len()];
+                    rest = &rest[first.len_utf8()..];
+                    let cost = match first {
+                        // Catalan writes this inside words.
+                        '·' if seen.ends_with(['l', 'L']) && rest.starts_with(['l', 'L']) => POINT,
+                        _ => symbols::cost(left, first, after(rest)),
+                    };
+                    scorer.shared += cost;
+                    scorer.score.is_malformed |= first == symbols::MALFORMED;
+                    scorer.score.usual += USUAL_SYMBOL.min(cost + 1.0);
+                }
+            }
+            left = this;
+        }
+        scorer.shared += meeting(left, ascii_neighbour(word.after));
+        let shared = steps(scorer.shared);
+        let junk = steps(JUNK + JUNK_BYTE * word.bytes.len() as f32);
+        let mut score = scorer.score;
+        score.usual = score.usual.min(USUAL_RUN + USUAL_BYTE * word.bytes.len() as f32);
+        score.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(shared).min(junk));
+        score
+    }
+
+    /// Its cost in nats when nothing is known of the file's language.
+    pub fn cost_alone(&self, model: &Model) -> f32 {
+        nats(cheapest_loan(model, &self.costs))
+    }
+}
+
+struct Scorer<'a> {
+    model: &'a Model<'a>,
+    score: Score,
+    /// The part of the cost that is the same in all languages, in nats.
+    shared: f32,
+}
+
+impl<'a> Scorer<'a> {
+    fn new(model: &'a Model) -> Self {
+        let score = Score { costs: [0; LANGUAGES], usual: 0.0, in_capitals: false, is_malformed: false };
+        Self { model, score, shared: 0.0 }
+    }
+
+    /// Scores the letters of `script` that start `text`, and returns the rest.
+    fn letters<'t>(&mut self, script: Script, text: &'t str) -> &'t str {
+        let ngrams = &self.model.ngrams;
+        let mut own = [0; LANGUAGES];
+        let mut window = Ngram::default().then(BOUNDARY);
+        let mut add = |letter| {
+            window = window.then(letter);
+            let has_trigram = script.order() == 3 && window != window.last(2);
+            let trigram = if has_trigram { ngrams.find(window) } else { 0 };
+            for payload in [ngrams.find(window.last(1)), ngrams.find(window.last(2)), trigram] {
+                ngrams.add(payload, &mut own);
+            }
+        };
+        let mut shape = Shape::default();
+        let mut end = text.len();
+        for (at, c) in text.char_indices() {
+            match character(self.model, c) {
+                Some(letter) if letter.script == Some(script) => {
+                    add(letter.folded);
+                    shape.add(c, letter.case);
+                }
+                Some(Character { script: Some(Script::Point), .. }) if takes_point(script, c) => {
+                    self.shared += POINT;
+                    self.score.usual += POINT;
+                }
+                _ => {
+                    end = at;
+                    break;
+                }
+            }
+        }
+        add(BOUNDARY);
+
+        if script == Script::Other {
+            self.shared += OTHER_SCRIPT + OTHER_LETTER * (shape.letters - 1.0);
+        } else {
+            self.shared += shape.cost_of_case();
+            self.add_with_loans(own, &shape);
+        }
+        let usual_letter = match script {
+            Script::Han => USUAL_HAN,
+            Script::Hangul => USUAL_HANGUL,
+            _ => USUAL_LETTER,
+        };
+        self.score.usual +=
+            USUAL_RUN + USUAL_ASCII * shape.ascii + usual_letter * (shape.letters - shape.ascii);
+        self.score.in_capitals |= shape.in_capitals();
+        &text[end..]
+    }
+
+    /// Charges each language for a run of letters, as its own word or as a foreign one.
+    fn add_with_loans(&mut self, mut own: PerLanguage<i16>, shape: &Shape) {
+        let unseen = steps(UNSEEN * (shape.letters + 1.0));
+        own.iter_mut().for_each(|cost| *cost = cost.saturating_add(unseen));
+        let loan = cheapest_loan(self.model, &own);
+        let is_ascii = shape.ascii == shape.letters;
+        let english =
+            if is_ascii { own[ENGLISH].saturating_add(steps(ENGLISH_WORD)) } else { i16::MAX };
+        for ((total, own), borrowing) in
+            self.score.costs.iter_mut().zip(own).zip(&self.model.borrowing)
+        {
+            *total = total.saturating_add(own.min(loan.saturating_add(*borrowing)).min(english));
+        }
+    }
+}
+
+fn cheapest_loan(model: &Model, costs: &PerLanguage<i16>) -> i16 {
+    let loans = costs.iter().zip(&model.lending).map(|(cost, &fee)| cost.saturating_add(fee));
+    loans.fold(i16::MAX, i16::min)
+}
+
+/// The length and the case of a run of letters.
+#[derive(Default)]
+struct Shape {
+    letters: f32,
+    ascii: f32,
+    capitals: u32,
+    /// The capitals since the last small letter.
+    streak: u32,
+    has_small: bool,
+    changes: f32,
+}
+
+impl Shape {
+    fn add(&mut self, letter: char, case: Case) {
+        self.letters += 1.0;
+        self.ascii += f32::from(letter.is_ascii());
+        match case {
+            Case::Upper => {
+                self.changes += f32::from(self.has_small && self.streak == 0);
+                self.capitals += 1;
+                self.streak += 1;
+            }
+            Case::Lower => {
+                self.changes += f32::from(self.streak > 1);
+                self.has_small = true;
+                self.streak = 0;
+            }
+            Case::Neither => {}
+        }
+    }
+
+    fn in_capitals(&self) -> bool {
+        self.capitals > 1 && !self.has_small
+    }
+
+    fn cost_of_case(&self) -> f32 {
+        match self.capitals {
+            0 => 0.0,
+            _ if self.in_capitals() => CAPITALS,
+            _ => CAPITALIZED + CHANGE_OF_CASE * self.changes,
+        }
+    }
+}
+
+fn takes_point(script: Script, point: char) -> bool {
+    script == if point < '\u{600}' { Script::Hebrew } else { Script::Arabic }
+}
+
+/// The cost of one thing following another with nothing between. Symbols have their own.
+fn meeting(left: Neighbour, right: Neighbour) -> f32 {
+    use Neighbour::*;
+    match (left, right) {
+        (Gap | Symbol(_), _) | (_, Gap | Symbol(_)) | (Digit, Digit) => 0.0,
+        (EastAsian, _) | (_, EastAsian) => RUN_ON,
+        (Digit, _) | (_, Digit) => LETTER_BY_DIGIT,
+        _ => CHANGE_OF_ALPHABET,
+    }
+}
+
+fn character(model: &Model, c: char) -> Option<Character> {
+    Some(model.character(u16::try_from(c).ok()?))
+}
+
+fn script(model: &Model, c: char) -> Option<Script> {
+    character(model, c)?.script
+}
+
+fn neighbour(model: &Model, c: char) -> Neighbour {
+    match script(model, c) {
+        Some(Script::Latin) => Neighbour::Latin,
+        Some(script) if script.is_east_asian() => Neighbour::EastAsian,
+        None if c.is_ascii() => ascii_neighbour(c as u8),
+        None | Some(Script::Point) => Neighbour::Symbol(c),
+        Some(_) => Neighbour::Alphabetic,
+    }
+}
+
+/// For a byte that is not a letter.
+fn ascii_neighbour(byte: u8) -> Neighbour {
+    if byte.is_ascii_digit() { Neighbour::Digit } else { Neighbour::Gap }
+}
