@@ -152,7 +152,7 @@ impl Supervisor {
                     None => break,
                 },
                 _ = ticks.tick() => {
-                    self.systemd.alive(&self.metrics.summary(), is_stopping);
+                    self.systemd.alive(&self.metrics.summary());
                     self.metrics_file.refresh(&self.metrics);
                 }
                 Some(signal) = signals.next() => match signal {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use sd_notify::NotifyState;
 
-/// Each tick while stopping asks for this much longer, so that a long file may finish.
-const STOP_EXTENSION_MICROSECONDS: u32 = 30_000_000;
+/// How long a stop may take: enough for a huge file, yet an end to waiting on a dead mount.
+const LONGEST_STOP_MICROSECONDS: u32 = 15 * 60 * 1_000_000;
 
 pub struct Systemd {
     watchdog: Option<Duration>,
@@ -33,15 +33,13 @@ impl Systemd {
     }
 
     pub fn stopping(&self) {
-        notify(&[NotifyState::Stopping]);
+        notify(&[NotifyState::Stopping, NotifyState::ExtendTimeoutUsec(LONGEST_STOP_MICROSECONDS)]);
     }
 
-    pub fn alive(&self, status: &str, is_stopping: bool) {
+    pub fn alive(&self, status: &str) {
         let mut states = vec![NotifyState::Status(status)];
         states.extend(self.watchdog.map(|_| NotifyState::Watchdog));
-        states.extend(
-            is_stopping.then_some(NotifyState::ExtendTimeoutUsec(STOP_EXTENSION_MICROSECONDS)),
-        );
+
         notify(&states);
     }
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 use rustix::fs::{self, Gid, Mode, Stat};
 
-use super::disk::{Dir, Replace, Unsynced, is_absent, kind_of};
+use super::disk::{Dir, Replace, Unsynced, is_absent, kind_of, open_once};
 use super::names;
 use crate::config::Folder;
 
@@ -83,7 +83,7 @@ impl Destination {
     }
 
     pub fn root(&self) -> io::Result<&Dir> {
-        get_or_try(&self.root, || Dir::open(&self.path))
+        open_once(&self.root, || Dir::open(&self.path))
     }
 
     /// The root, unless it is missing, as it may be in a dry run.
@@ -138,7 +138,7 @@ impl Destination {
     /// Makes a file in the stage, with the group and ACL that the end of `route` would give it.
     pub fn create(&self, staged: &Path, route: &Route, mode: u32) -> io::Result<File> {
         let root = self.root()?;
-        let (stage, of_stage) = get_or_try(&self.stage, || {
+        let (stage, of_stage) = open_once(&self.stage, || {
             root.make_dir(&self.stage_name, 0o700)?;
             Ok((root.sub(&self.stage_name)?, Heritage::of(root)?))
         })?;
@@ -236,12 +236,5 @@ impl Destination {
             self.root()?.remove_tree(&self.stage_name)?;
         }
         Ok(has_stage)
-    }
-}
-
-fn get_or_try<T>(cell: &OnceCell<T>, make: impl FnOnce() -> io::Result<T>) -> io::Result<&T> {
-    match cell.get() {
-        Some(value) => Ok(value),
-        None => make().map(|value| cell.get_or_init(|| value)),
     }
 }

@@ -121,6 +121,18 @@ impl Attempt {
             set_aside: None,
         }
     }
+
+    /// Takes in the file's stamp as it is now.
+    pub fn note(&mut self, stamp: Stamp) {
+        if stamp != self.stamp {
+            (self.stamp, self.since, self.has_changed) = (stamp, Instant::now(), true);
+        }
+    }
+
+    /// Fails unless the file has stood still for this long.
+    pub fn has_stood(&self, time: Duration) -> Result<(), Fate> {
+        if self.since.elapsed() < time { Err(Fate::Unsettled(time)) } else { Ok(()) }
+    }
 }
 
 /// What came of an attempt.

@@ -7,7 +7,7 @@ use super::Service;
 use super::jobs::{Books, Done, News, Scan, Tally};
 use super::timing::{IDLE_REST, Pause, SECOND, costed, scan_interval};
 use crate::daemon::{Mode, Worst, log};
-use crate::folder::{Attempt, Fate, Origin, Spot};
+use crate::folder::{Attempt, Fate, Lane, Origin, Spot};
 
 /// How many errors `status` shows.
 const MOST_TROUBLES: usize = 10;
@@ -45,7 +45,7 @@ impl Service {
             Done::Look => {
                 self.is_looking = false;
                 if self.jobs.watches.is_incomplete() {
-                    self.scan.ask_at(now + scan_interval(true, None, Duration::ZERO));
+                    self.scan.ask_at(now + scan_interval(true, None));
                 }
             }
             Done::Batch { lane, attempts, tally } => {
@@ -90,7 +90,9 @@ impl Service {
 
         if self.mode() == Mode::Serve {
             let is_blind = survey.is_remote || self.jobs.watches.is_incomplete();
-            let interval = scan_interval(is_blind, self.jobs.folder.settings.tidy, cost);
+            let is_idle = self.queue.next_due(Lane::Small).is_none();
+            let rest = cost * if is_idle { IDLE_REST } else { BUSY_REST };
+            let interval = scan_interval(is_blind, self.jobs.folder.settings.tidy).max(rest);
             self.scan.ask_at(now + if self.is_blocked { SECOND } else { interval });
         }
         if self.mode() != Mode::DryRun {

@@ -73,10 +73,10 @@ impl Pause {
     }
 }
 
-/// How long after a scan that took `cost` the next one comes.
-pub fn scan_interval(is_blind: bool, tidy: Option<Duration>, cost: Duration) -> Duration {
+/// How long after a quick scan the next one comes.
+pub fn scan_interval(is_blind: bool, tidy: Option<Duration>) -> Duration {
     let usual = if is_blind { BLIND_SCAN_INTERVAL } else { SCAN_INTERVAL };
-    tidy.map_or(usual, |tidy| tidy.clamp(SECOND, usual)).max(cost * IDLE_REST)
+    tidy.map_or(usual, |tidy| tidy.clamp(SECOND, usual))
 }
 
 /// What `work` returns, and the processor time that it took.

@@ -4,13 +4,12 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::fs::OFlags;
 
 use super::source::Source;
+use super::suspects::{Suspects, Suspicion};
 use super::workspace::Workspace;
 use crate::config::Folder;
 use crate::folder::area::{Area, Part};
@@ -23,21 +22,6 @@ use crate::folder::{names, records};
 /// `ln` and some SFTP servers rename by linking and then unlinking.
 const LINK_GRACE: Duration = Duration::from_secs(1);
 
-/// How long a file waits after each death of a daemon that was converting it; after one more it is
-/// held. The other files get through meanwhile, and a daemon that keeps dying of something else
-/// does not live long enough to blame this one.
-pub const PROBATIONS: [Duration; 5] = [
-    Duration::ZERO,
-    Duration::ZERO,
-    Duration::from_millis(250),
-    Duration::from_secs(1),
-    Duration::from_secs(3),
-];
-
-/// Files that a daemon has died on are converted one at a time, so that the next crash counts
-/// against the guilty one alone.
-static ONE_SUSPECT: Mutex<()> = Mutex::new(());
-
 /// A file that is this batch's to handle.
 pub struct Claim {
     pub spot: Spot,
@@ -47,129 +31,100 @@ pub struct Claim {
     pub suspicion: Option<Suspicion>,
 }
 
-/// That daemons have died while converting a file.
-pub struct Suspicion {
-    /// Whether too many have, in a row, for it to be tried again.
-    pub is_guilty: bool,
-    /// The tally's name in the work area.
-    pub tally: PathBuf,
-    _alone: MutexGuard<'static, ()>,
-}
-
 /// Claims the files of one batch.
 pub struct Claims<'a> {
     folder: &'a Folder,
     tree: Dir,
-    area: Area,
-    id: String,
-    /// Made for the first file that is moved.
-    files: Option<Dir>,
     /// For kept originals.
     locks: Option<Locks>,
-    suspects: Vec<String>,
+    suspects: Suspects,
 }
 
 impl<'a> Claims<'a> {
-    pub fn new(folder: &'a Folder, work: &Workspace, attempts: &[Attempt]) -> io::Result<Self> {
-        let (area, id) = (work.area.clone(), work.id().to_owned());
+    pub fn new(folder: &'a Folder, area: &Area, attempts: &[Attempt]) -> io::Result<Self> {
         let (tree, locks) = if attempts.iter().any(|attempt| attempt.spot.origin == Origin::Kept) {
             let names = attempts.iter().map(|attempt| attempt.spot.name());
-            (Dir::open(&folder.input)?, Some(Locks::take(&area, names)?))
+            (Dir::open(&folder.input)?, Some(Locks::take(area, names)?))
         } else {
             (area.root.clone(), None)
         };
-        Ok(Self { folder, tree, suspects: area.ids(Part::Crashes)?, area, id, files: None, locks })
+        Ok(Self { folder, tree, locks, suspects: Suspects::list(area)? })
     }
 
     pub fn claim(
-        &mut self,
+        &self,
         attempt: &mut Attempt,
+        work: &Workspace,
         unsynced: &mut Unsynced,
-        cancel: &AtomicBool,
     ) -> Result<Claim, Fate> {
-        if cancel.load(Ordering::Relaxed) {
-            return Err(Fate::Postponed);
-        }
         let source = inspect(self.folder, &self.tree, attempt)?;
+        let suspicion = self.suspects.check(attempt)?;
         let spot = attempt.spot.clone();
-        let suspicion = self.suspicion(attempt)?;
         let dir = match &self.locks {
-            Some(locks) if locks.holds(spot.name()) => self.tree.clone(),
+            Some(locks) if locks.holds(spot.name()) => &self.tree,
             Some(_) => return Err(Fate::Busy),
-            None => {
-                let files = self.take(&spot, unsynced).map_err(unmovable)?;
-                attempt.is_claimed = true;
-                if needs_marker(self.folder, &spot) {
-                    let marker = Part::Markers.path(&self.id).join(names::marker(&spot.path));
-                    self.tree.remove(&marker)?;
-                    unsynced.name(&self.tree, &marker);
-                }
-                files
-            }
+            None => self.take(attempt, work, unsynced).map_err(unmovable)?,
         };
-        Ok(Claim { spot, source, dir, suspicion })
+        Ok(Claim { spot, source, dir: dir.clone(), suspicion })
     }
 
     /// The marker goes first, so that a crash never leaves it to vouch for the next upload.
-    fn take(&mut self, spot: &Spot, unsynced: &mut Unsynced) -> io::Result<Dir> {
-        if needs_marker(self.folder, spot) {
-            let marker = names::marker(&spot.path);
-            self.tree.move_to(&marker, &self.private(Part::Markers)?, &marker, Replace::No)?;
+    fn take<'w>(
+        &self,
+        attempt: &mut Attempt,
+        work: &'w Workspace,
+        unsynced: &mut Unsynced,
+    ) -> io::Result<&'w Dir> {
+        let (spot, files) = (&attempt.spot, work.files()?);
+        let marker = needs_marker(self.folder, spot).then(|| names::marker(&spot.path));
+        if let Some(marker) = &marker {
+            self.tree.move_to(marker, &work.make(Part::Markers)?, marker, Replace::No)?;
         }
-        let files = self.files.take().map_or_else(|| self.private(Part::Files), Ok)?;
-        let files = self.files.insert(files);
         self.tree.move_to(&spot.path, files, spot.name(), Replace::No)?;
+        attempt.is_claimed = true;
         unsynced.name(&self.tree, &spot.path);
         unsynced.name(files, spot.name());
-        Ok(files.clone())
-    }
-
-    fn private(&self, part: Part) -> io::Result<Dir> {
-        self.area.dir.make_dir(&part.of(&self.id), 0o700)?;
-        self.area.dir.sub(&part.of(&self.id))
-    }
-
-    fn suspicion(&self, attempt: &Attempt) -> Result<Option<Suspicion>, Fate> {
-        let name = attempt.spot.name();
-        let is_of_name = |id: &&String| u64::from_str_radix(id, 16) == Ok(names::hash(name));
-        let Some(id) = self.suspects.iter().find(is_of_name) else { return Ok(None) };
-        let tally = Part::Crashes.of(id);
-        let crashes = self.area.dir.stat(&tally)?.map_or(0, |stat| stat.st_size as u64);
-        let probation = PROBATIONS.get(crashes as usize);
-        if let Some(&wait) = probation.filter(|&&wait| attempt.since.elapsed() < wait) {
-            return Err(Fate::Unsettled(wait));
+        if let Some(marker) = marker {
+            let marker = Part::Markers.path(work.id()).join(marker);
+            self.tree.remove(&marker)?;
+            unsynced.name(&self.tree, &marker);
         }
-        let _alone = ONE_SUSPECT.try_lock().map_err(|_| Fate::Postponed)?;
-        Ok(Some(Suspicion { is_guilty: probation.is_none(), tally, _alone }))
+        Ok(files)
     }
 }
 
 /// Opens the file of `attempt` if it is ready, and notes any change in it.
 pub fn inspect(folder: &Folder, tree: &Dir, attempt: &mut Attempt) -> Result<Source, Fate> {
-    let source = Source::open(tree, &attempt.spot.path).map_err(|error| match error.kind() {
+    let source = match Source::open(tree, &attempt.spot.path) {
+        Ok(source) => source.ok_or(Fate::Gone)?,
         // A file server's lease, held for a client that may be writing.
-        ErrorKind::WouldBlock | ErrorKind::ResourceBusy => Fate::Busy,
-        ErrorKind::PermissionDenied => Fate::Unreadable(format!(
-            "charsetd has no read permission on it ({error}); grant that, \
-             or give charsetd the capability CAP_DAC_OVERRIDE"
-        )),
-        _ => error.into(),
-    })?;
-    let source = source.ok_or(Fate::Gone)?;
-    let stamp = Stamp::of(&source.stat);
-    if stamp != attempt.stamp {
-        (attempt.stamp, attempt.since, attempt.has_changed) = (stamp, Instant::now(), true);
-    }
+        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::ResourceBusy) => {
+            return Err(Fate::Busy);
+        }
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+            // One that is still growing would get a report for each size.
+            if let Ok(Some(stat)) = tree.stat(&attempt.spot.path) {
+                attempt.note(Stamp::of(&stat));
+                attempt.has_stood(stillness(folder, &attempt.spot, attempt.stamp.size, true))?;
+            }
+            return Err(Fate::Unreadable(format!(
+                "charsetd has no read permission on it ({error}); grant that, \
+                 or give charsetd the capability CAP_DAC_OVERRIDE"
+            )));
+        }
+        Err(error) => return Err(error.into()),
+    };
+    attempt.note(Stamp::of(&source.stat));
     attempt.is_unchecked = source.lease == Lease::Unavailable;
-    let stood = attempt.since.elapsed();
-    let needed = stillness(folder, &attempt.spot, stamp.size, !attempt.is_unchecked);
-    match source.stat.st_nlink {
-        _ if source.lease == Lease::Writer => Err(Fate::Busy),
-        2.. if stood < LINK_GRACE => Err(Fate::Postponed),
-        2.. => Err(Fate::Refused("it has a second hard link")),
-        _ if stood < needed => Err(Fate::Unsettled(needed)),
-        _ => Ok(source),
+    if source.lease == Lease::Writer {
+        return Err(Fate::Busy);
     }
+    if source.stat.st_nlink > 1 {
+        attempt.has_stood(LINK_GRACE).map_err(|_| Fate::Postponed)?;
+        return Err(Fate::Refused("it has a second hard link"));
+    }
+    attempt.has_stood(stillness(folder, &attempt.spot, source.size(), !attempt.is_unchecked))?;
+    Ok(source)
 }
 
 fn unmovable(error: io::Error) -> Fate {

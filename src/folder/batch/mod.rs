@@ -13,10 +13,11 @@ mod publish;
 mod source;
 mod stage;
 mod subject;
+mod suspects;
 mod workspace;
 
 use std::io;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use notices::{Notice, give_notices};
 pub use preview::preview;
@@ -72,18 +73,21 @@ impl Batch<'_> {
         // While nothing can be delivered, the files are better left where their senders put them.
         self.places.output.root()?.check_writable()?;
         self.places.reports.root()?.check_writable()?;
-        let mut claims = Claims::new(self.folder, &self.work, attempts)?;
+        let claims = Claims::new(self.folder, &self.work.area, attempts)?;
         let mut subjects = Subjects::new(self.folder, attempts)?;
         for (slot, attempt) in attempts.iter_mut().enumerate() {
+            if cancel.load(Ordering::Relaxed) {
+                break;
+            }
             // 1. Claim the file, by renaming it into the work area: one daemon wins.
-            let claim = claims.claim(attempt, &mut self.unsynced, cancel);
+            let claim = claims.claim(attempt, &self.work, &mut self.unsynced);
             // 2. Convert it, stage its output and report, and check that it was not disturbed.
             let staged =
                 claim.and_then(|claim| self.stage(slot, claim, &mut subjects, &mut turn, cancel));
             attempt.fate = staged.err().unwrap_or(Fate::Handled);
         }
         drop(turn);
-        self.work.note_conversion(None)?;
+        suspects::note(&self.work.lock, None)?;
         self.commit_and_publish(published)
     }
 
@@ -166,7 +170,7 @@ pub fn recover(folder: &Folder) -> Results {
                         batch.resume(plan)?;
                         batch.roll_forward(&mut results.reports)?;
                     }
-                    None => batch.work.count_crash()?,
+                    None => suspects::count_crash(&batch.work.area, &batch.work.lock)?,
                 }
                 batch.end()
             };

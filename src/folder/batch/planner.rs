@@ -65,8 +65,8 @@ impl Planner<'_> {
     /// `None` if the name is taken and the file must be held for that.
     fn output(&self, delivery: &Delivery) -> io::Result<Option<Output>> {
         let place = &self.places.output;
-        let earlier = self.subject.earlier_output.as_ref();
-        let wanted = earlier.unwrap_or(&self.subject.name);
+        let earlier = self.earlier_output()?;
+        let wanted = earlier.as_ref().unwrap_or(&self.subject.name);
         let route = place.route(wanted)?;
         place.check(&route)?;
         let on_conflict = self.folder.settings.on_conflict;
@@ -85,6 +85,17 @@ impl Planner<'_> {
             Some(_) => (place.vacancy(&route.path, Timestamp::now())?, Some(Replace::No)),
         };
         Ok(Some(Output::new(delivery, path, replace)))
+    }
+
+    /// Where the output of a kept original's earlier version lies, if it is still there untouched.
+    fn earlier_output(&self) -> io::Result<Option<PathBuf>> {
+        let Some(earlier) = &self.subject.earlier_output else { return Ok(None) };
+        let path = earlier.path.to_path_buf();
+        // The hot folder may have moved since, or be mounted elsewhere on another host.
+        let mirrored = || self.subject.name.with_file_name(path.file_name().unwrap_or_default());
+        let path =
+            path.strip_prefix(&self.folder.output).map_or_else(|_| mirrored(), Path::to_owned);
+        Ok(holds(&self.places.output, &path, earlier.bytes, &earlier.checksum)?.then_some(path))
     }
 
     fn disposal(&self, outcome: &Outcome) -> io::Result<Disposal> {

@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use jiff::Timestamp;
 
 use super::{Batch, stage};
-use crate::folder::area::{Part, unique};
+use crate::folder::area::unique;
 use crate::folder::disk::{self, Content, Dir, Replace, Unsynced, have_same_bytes, mode_after};
-use crate::folder::plan::{Claimed, Disposal, Item, Staged};
+use crate::folder::plan::{Disposal, Item, Staged};
 use crate::folder::spot::Fate;
 use crate::folder::{names, records};
 use crate::report::Report;
@@ -57,7 +57,7 @@ impl Batch<'_> {
         let Some(replace) = output.replace() else { return Ok(()) };
         let (place, staged) = (&self.places.output, Staged::Output.of(item.slot));
         let original = match &item.claimed {
-            Some(claimed) => Some((claimed, self.work.area.root.stat(&self.lies_at(claimed))?)),
+            Some(claimed) => Some((claimed, self.work.files()?.stat(&claimed.path)?)),
             None => None,
         };
         match (place.root()?.stat(&place.staged(&staged))?, original) {
@@ -123,7 +123,7 @@ impl Batch<'_> {
     fn move_original(&mut self, index: usize) -> io::Result<bool> {
         let item = &self.plan[index];
         let Some(claimed) = &item.claimed else { return self.shelve_copy(index).map(|()| true) };
-        let (root, from) = (self.work.area.root.clone(), self.lies_at(claimed));
+        let (root, from) = (self.work.files()?.clone(), claimed.path.clone());
         match item.original {
             _ if self.is_adopted && !root.has(&from)? => Ok(true),
             Disposal::Stay | Disposal::Delete => Ok(false),
@@ -135,7 +135,7 @@ impl Batch<'_> {
         let item = &self.plan[index];
         if let (Some(claimed), Some((place, path))) =
             (&item.claimed, item.original.target(&self.places))
-            && let Some((original, stat)) = self.work.area.root.read(&self.lies_at(claimed))?
+            && let Some((original, stat)) = self.work.files()?.read(&claimed.path)?
         {
             let staged = Staged::Original.of(item.slot);
             place.discard(&staged)?;
@@ -210,10 +210,10 @@ impl Batch<'_> {
     /// An original that was written to after all is left, to be converted again.
     fn remove_original(&mut self, index: usize) -> io::Result<()> {
         if let Some(claimed) = &self.plan[index].claimed {
-            let (root, path) = (&self.work.area.root, self.lies_at(claimed));
-            if root.stat(&path)?.is_some_and(|now| Content::of(&now) == claimed.content) {
-                root.remove(&path)?;
-                self.unsynced.name(root, &path);
+            let (root, path) = (self.work.files()?, &claimed.path);
+            if root.stat(path)?.is_some_and(|now| Content::of(&now) == claimed.content) {
+                root.remove(path)?;
+                self.unsynced.name(root, path);
             }
         }
         Ok(())
@@ -275,10 +275,5 @@ impl Batch<'_> {
                 }
             }
         }
-    }
-
-    /// Below the folder that holds the work area.
-    fn lies_at(&self, claimed: &Claimed) -> PathBuf {
-        Part::Files.path(self.work.id()).join(&*claimed.path)
     }
 }

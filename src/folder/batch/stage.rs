@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::claim::{Claim, Locks, PROBATIONS};
+use super::claim::{Claim, Locks};
 use super::planner::Planner;
 use super::subject::{Subject, Subjects};
+use super::suspects::{self, Suspicion};
 use super::{Batch, Turn};
 use crate::config::Folder;
 use crate::convert::{Outcome, Reason, ReasonCode};
@@ -32,9 +33,7 @@ impl Batch<'_> {
         let subject = subjects.identify(&claim.spot, &claim.source, &self.places)?;
         let staged = self.convert_and_stage(slot, &claim, &subject, turn, cancel);
         let Claim { spot, source, dir, suspicion } = claim;
-        if let Some(suspicion) = suspicion {
-            self.work.area.dir.remove(&suspicion.tally)?;
-        }
+        suspicion.map_or(Ok(()), Suspicion::clear)?;
         let mut item = match staged {
             _ if !source.is_undisturbed(&dir, spot.name())? => Err(Fate::Busy),
             Err(_) if cancel.load(Ordering::Relaxed) => Err(Fate::Postponed),
@@ -69,11 +68,11 @@ impl Batch<'_> {
         }
         let staged = Staged::Output.of(slot);
         let output = places.output.create(&staged, &places.output.route(&subject.name)?, mode)?;
-        self.work.note_conversion(Some(spot.name()))?;
+        suspects::note(&self.work.lock, Some(spot.name()))?;
         let start = Instant::now();
-        let outcome = match suspicion {
-            Some(suspicion) if suspicion.is_guilty => fatal(source.size()),
-            _ => subject.convert(source, &output, turn, cancel)?,
+        let outcome = match suspicion.as_ref().and_then(Suspicion::verdict) {
+            Some(reason) => Outcome::unread(source.size(), reason),
+            None => subject.convert(source, &output, turn, cancel)?,
         };
         let item = Planner { folder: self.folder, places, subject }.plan(
             slot,
@@ -169,13 +168,4 @@ pub fn stage_records(
     }
     let json = text(report.to_json());
     places.reports.write(&name(Staged::Report), &item.report_path, mode, unsynced, json)
-}
-
-fn fatal(size: u64) -> Outcome {
-    let message = format!(
-        "charsetd died {} times in a row while converting it; \
-         see the system's log for why, then try `charsetd release`",
-        PROBATIONS.len()
-    );
-    Outcome::unread(size, Reason::new(ReasonCode::Crashed, message))
 }

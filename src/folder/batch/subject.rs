@@ -18,7 +18,7 @@ use crate::folder::destination::Destinations;
 use crate::folder::disk::Stamp;
 use crate::folder::records::{self, History, Holding};
 use crate::folder::spot::{Attempt, Fate, Origin, Spot};
-use crate::report::Report;
+use crate::report::{self, Report};
 use crate::settings::{Original, Settings};
 
 /// A file, and how to convert it.
@@ -35,7 +35,7 @@ pub struct Subject<'a> {
     /// The version of the kept original that it stands for.
     pub stamp: Option<String>,
     /// The output of an earlier version of a kept original.
-    pub earlier_output: Option<PathBuf>,
+    pub earlier_output: Option<report::Output>,
 }
 
 /// Looks up the files of one batch.
@@ -75,10 +75,7 @@ impl<'a> Subjects<'a> {
             subject.stamp = Some(stamp.to_string());
         }
         if self.folder.settings.original == Original::Keep {
-            let output = |report: &Report| {
-                let path = report.output.as_ref()?.path.to_path_buf();
-                path.strip_prefix(&self.folder.output).ok().map(Path::to_owned)
-            };
+            let output = |report: &Report| report.output.clone();
             subject.earlier_output = self.history.last(&places.reports, &subject.name, output)?;
         }
         if self.folder.settings.remember

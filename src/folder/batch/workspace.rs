@@ -1,14 +1,15 @@
 //! One batch's part of the work area: its lock, its claimed files and its plan.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Write};
-use std::os::unix::fs::FileExt;
+
 use std::path::Path;
 
 use rustix::fs::OFlags;
 
 use crate::folder::area::{self, Area, Part};
-use crate::folder::disk::{Dir, Replace, Unsynced};
+use crate::folder::disk::{Dir, Replace, Unsynced, open_once};
 use crate::folder::plan::Item;
 use crate::folder::{names, records};
 
@@ -16,14 +17,15 @@ use crate::folder::{names, records};
 pub struct Workspace {
     pub area: Area,
     id: String,
-    lock: File,
+    pub lock: File,
+    files: OnceCell<Dir>,
 }
 
 impl Workspace {
     /// A new one, in the area of the folder `root`.
     pub fn begin(root: &Path) -> io::Result<Self> {
         let (area, id, lock) = Area::join(root, Part::Lock)?;
-        Ok(Self { area, id, lock })
+        Ok(Self { area, id, lock, files: OnceCell::new() })
     }
 
     /// Takes over, one by one, those in the area of `root` that nobody holds.
@@ -38,12 +40,23 @@ impl Workspace {
         }
         Ok(found.into_iter().filter_map(|(area, id)| {
             let lock = area.lock(&Part::Lock.of(&id), OFlags::CREATE).transpose()?;
-            Some(lock.map(|lock| Self { area, id, lock }))
+            Some(lock.map(|lock| Self { area, id, lock, files: OnceCell::new() }))
         }))
     }
 
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The folder of the claimed files, made at the first call.
+    pub fn files(&self) -> io::Result<&Dir> {
+        open_once(&self.files, || self.make(Part::Files))
+    }
+
+    /// Makes one of the parts that are folders.
+    pub fn make(&self, part: Part) -> io::Result<Dir> {
+        self.area.dir.make_dir(&part.of(&self.id), 0o700)?;
+        self.area.dir.sub(&part.of(&self.id))
     }
 
     /// Whether changes in `other` reach the disk in order with those in the area.
@@ -53,30 +66,6 @@ impl Workspace {
 
     pub fn sync(&self) -> io::Result<()> {
         self.area.dir.sync()
-    }
-
-    /// Says which file is being converted, for whoever adopts the batch if that kills us.
-    pub fn note_conversion(&self, name: Option<&Path>) -> io::Result<()> {
-        match name {
-            Some(name) => self.lock.write_all_at(&names::hash(name).to_le_bytes(), 0),
-            None => self.lock.set_len(0),
-        }
-    }
-
-    /// Counts a crash against the file that the last holder was converting, if any.
-    pub fn count_crash(&self) -> io::Result<()> {
-        let mut hash = [0; 8];
-        if self.lock.read_at(&mut hash, 0)? == hash.len() {
-            self.note_conversion(None)?;
-            let name = Part::Crashes.of(&format!("{:016x}", u64::from_le_bytes(hash)));
-            if let Some((tally, stat)) =
-                self.area.dir.open_file(&name, OFlags::RDWR | OFlags::CREATE)?
-            {
-                // A hole needs no space, which a full disk would refuse.
-                tally.set_len(stat.st_size as u64 + 1)?;
-            }
-        }
-        Ok(())
     }
 
     /// Writes the plan under a name that does not count.

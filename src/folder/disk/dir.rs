@@ -1,5 +1,6 @@
 //! An open folder, below which paths are resolved without following links or climbing out.
 
+use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, ErrorKind};
@@ -38,6 +39,14 @@ pub enum Replace {
 /// Whether an error says that the path leads to nothing.
 pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
+}
+
+/// What `cell` holds, or else what `open` puts in it.
+pub fn open_once<T>(cell: &OnceCell<T>, open: impl FnOnce() -> io::Result<T>) -> io::Result<&T> {
+    match cell.get() {
+        Some(opened) => Ok(opened),
+        None => open().map(|opened| cell.get_or_init(|| opened)),
+    }
 }
 
 pub fn kind_of(stat: &Stat) -> FileType {

@@ -9,7 +9,7 @@ mod sys;
 mod walk;
 
 pub use bytes::{copy, has_digest, have_same_bytes, mode_after};
-pub use dir::{Dir, Replace, is_absent, kind_of};
+pub use dir::{Dir, Replace, is_absent, kind_of, open_once};
 pub use medium::Medium;
 pub use stamp::{Content, Stamp, ctime};
 pub use sync::Unsynced;

@@ -26,6 +26,11 @@ impl Stamp {
         ];
         Self { size: stat.st_size as u64, hash: XxHash3_64::oneshot(fields.as_flattened()) }
     }
+
+    #[cfg(test)]
+    pub fn of_size(size: u64) -> Self {
+        Self { size, hash: 0 }
+    }
 }
 
 impl fmt::Display for Stamp {

@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::{io, thread};
 
 use rustix::fs;
 use rustix::io::Errno;
 
 use super::dir::failure;
-use super::{Dir, is_absent, sys};
+use super::{Dir, is_absent};
 
 /// Above this many dropped files, one `syncfs` beats an `fsync` each. It also writes everyone
 /// else's data, which a lone file should not wait for.
 const FEW: usize = 8;
+const MOST_THREADS: usize = 16;
 
 /// The changes that a power cut could still undo.
 pub struct Unsynced {
@@ -21,8 +23,27 @@ pub struct Unsynced {
     /// A folder on each file system to be synced whole.
     file_systems: BTreeMap<u64, Dir>,
     files: Vec<File>,
-    /// By full path: a root, and the way from there.
-    folders: BTreeMap<PathBuf, (Dir, PathBuf)>,
+    /// By full path.
+    folders: BTreeMap<PathBuf, Target>,
+}
+
+enum Target {
+    File(File),
+    /// A root, and the way from there.
+    Folder(Dir, PathBuf),
+}
+
+impl Target {
+    fn sync_all(targets: &[Self]) -> io::Result<()> {
+        targets.iter().try_for_each(|target| match target {
+            Self::File(file) => file.sync_all(),
+            Self::Folder(root, path) => match root.sub(path) {
+                // Collected already, with its files.
+                Err(error) if is_absent(&error) => Ok(()),
+                opened => opened?.sync(),
+            },
+        })
+    }
 }
 
 impl Unsynced {
@@ -39,8 +60,6 @@ impl Unsynced {
             return file.sync_all();
         }
         if !self.covers(root) {
-            // With every write under way first, one journal commit serves all the files.
-            sys::start_writeback(&file);
             self.files.push(file);
         }
         Ok(())
@@ -50,7 +69,10 @@ impl Unsynced {
     pub fn name(&mut self, root: &Dir, path: &Path) {
         if !self.covers(root) {
             for folder in path.ancestors().skip(1) {
-                self.folders.insert(root.path().join(folder), (root.clone(), folder.to_owned()));
+                self.folders.insert(
+                    root.path().join(folder),
+                    Target::Folder(root.clone(), folder.to_owned()),
+                );
             }
         }
     }
@@ -60,15 +82,20 @@ impl Unsynced {
         for root in std::mem::take(&mut self.file_systems).values() {
             fs::syncfs(root).map_err(|errno| failure("sync", root.path(), errno))?;
         }
-        self.files.drain(..).try_for_each(|file| file.sync_all())?;
-        for (root, folder) in std::mem::take(&mut self.folders).values() {
-            match root.sub(folder) {
-                // Collected already, with its files.
-                Err(error) if is_absent(&error) => {}
-                opened => opened?.sync()?,
-            }
-        }
-        Ok(())
+        let (files, folders) = (std::mem::take(&mut self.files), std::mem::take(&mut self.folders));
+        let targets: Vec<_> =
+            files.into_iter().map(Target::File).chain(folders.into_values()).collect();
+        // Calls that wait at once share one journal commit and one flush of the disk's cache.
+        let share = targets.len().div_ceil(MOST_THREADS).max(1);
+        thread::scope(|scope| {
+            let start = |targets| {
+                thread::Builder::new().spawn_scoped(scope, move || Target::sync_all(targets))
+            };
+            let threads = targets.chunks(share).map(start).collect::<io::Result<Vec<_>>>()?;
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+        })
     }
 
     fn covers(&mut self, root: &Dir) -> bool {

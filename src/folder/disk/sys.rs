@@ -53,9 +53,3 @@ pub fn lock_byte(file: &File, offset: u32) -> io::Result<bool> {
         _ => Err(error),
     }
 }
-
-/// Starts writing `file` to disk, without waiting. Any failure shows at the `fsync` that follows.
-pub fn start_writeback(file: &File) {
-    // SAFETY: the descriptor is open, and the other arguments are integers.
-    unsafe { libc::sync_file_range(file.as_raw_fd(), 0, 0, libc::SYNC_FILE_RANGE_WRITE) };
-}

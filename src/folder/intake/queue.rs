@@ -87,7 +87,7 @@ impl Queue {
             Some(entry) => entry,
             None => self.insert(spot.clone(), Box::new(Entry::new(*stamp, now))),
         };
-        entry.is_present = true;
+        let is_by_scan = !std::mem::replace(&mut entry.is_present, true);
         if is_new {
             (entry.stamp, entry.since) = (*stamp, now);
         }
@@ -95,6 +95,7 @@ impl Queue {
             (State::Taken { .. }, _) if is_new => entry.state = State::Taken { was_sighted: true },
             (State::Taken { .. }, _) => {}
             (State::Done | State::Due(_), Standing::Waiting(_)) if !is_new => {}
+            (State::Unreadable, Standing::Waiting(_)) if !is_new && !is_by_scan => {}
             (state, Standing::Waiting(stillness)) => {
                 if state == State::Done {
                     entry.arrived = now;
@@ -276,3 +277,7 @@ impl Entry {
 fn later(time: Instant, wait: Duration) -> Instant {
     time + wait.min(Duration::from_secs(u32::MAX.into()))
 }
+
+#[cfg(test)]
+#[path = "queue_tests.rs"]
+mod tests;
