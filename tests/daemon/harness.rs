@@ -202,7 +202,7 @@ impl Drop for Daemon {
 
 /// A file that takes long enough to be caught in the middle of its conversion.
 pub fn long_file() -> Vec<u8> {
-    legacy("and so on").repeat(300_000)
+    legacy("and so on").repeat(if cfg!(debug_assertions) { 300_000 } else { 3_000_000 })
 }
 
 /// Whether some batch has begun to write an output.
