@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod detect;
 mod encodings;
 mod held;
 mod release;
@@ -41,6 +42,8 @@ enum Command {
     Run(run::Args),
     /// Convert files, trees or standard input
     Convert(convert::Args),
+    /// Name the encoding of files, with the rivals when in doubt
+    Detect(detect::Args),
     /// Prove that an output, made by any tool, is faithful to its source
     Verify(verify::Args),
     /// Validate the config and the folders' permissions
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(args) => run::run(args),
         Command::Convert(args) => convert::run(args),
+        Command::Detect(args) => detect::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Check(args) => check::run(args),
         Command::Status(args) => status::run(args),

@@ -51,8 +51,10 @@ pub fn refine(
         costs.sum::<f32>() / TEMPERATURE - f32::from(hinted.contains(&encoding)) * HINTED
     });
     let share = |log_odds| detection.probability * logistic(log_odds);
-    let mut readings =
-        [(Encoding::BIG5_HKSCS, share(windows - hong_kong)), (Encoding::CP950, share(hong_kong - windows))];
+    let mut readings = [
+        (Encoding::BIG5_HKSCS, share(windows - hong_kong)),
+        (Encoding::CP950, share(hong_kong - windows)),
+    ];
     readings.sort_by(|a, b| b.1.total_cmp(&a.1));
     if !detection.sure {
         return Ok(Detection { encoding: Some(readings[0].0), ..detection });

@@ -10,7 +10,9 @@ use super::statistics::{SURE, Verdict, logistic, rounded};
 use super::survey::Survey;
 use super::utf8_lines::Judge;
 use super::wide::{self, NOISY_BYTE, TEXT_BYTE};
-use super::{Basis, Candidate, Detection, Finding, Hints, Obstacle, big5, binary, preview, seven_bit};
+use super::{
+    Basis, Candidate, Detection, Finding, Hints, Obstacle, big5, binary, preview, seven_bit,
+};
 use crate::encoding::Encoding;
 use crate::markup;
 
@@ -121,8 +123,7 @@ impl Examination<'_, '_> {
         let needs_none = survey.is_ascii() && !survey.has_tilde_brace;
         let declared = if needs_none { Vec::new() } else { self.declarations()? };
         if survey.is_seven_bit()
-            && let Some(found) =
-                seven_bit::examine(self.model, &survey, &declared, self.source)?
+            && let Some(found) = seven_bit::examine(self.model, &survey, &declared, self.source)?
         {
             return Ok((found, TEXT_BYTE));
         }
@@ -160,7 +161,10 @@ impl Examination<'_, '_> {
         let is_utf8 = verdict.winner() == Encoding::UTF_8;
         if is_utf8 || !verdict.is_ordinary() {
             let language = verdict.language.clone().filter(|_| is_utf8 && verdict.fit > 0.5);
-            return Ok(Detection { language, ..Detection::plain(Encoding::UTF_8, Basis::Structure) });
+            return Ok(Detection {
+                language,
+                ..Detection::plain(Encoding::UTF_8, Basis::Structure)
+            });
         }
         // Without a hint, a few characters are never enough to be sure that UTF-8 is chance.
         let is_hinted = verdict.is_declared
@@ -172,7 +176,8 @@ impl Examination<'_, '_> {
 
     fn legacy(&mut self, survey: Survey, declared: &[Encoding]) -> io::Result<(Finding, f32)> {
         // A file with no line of UTF-8 has already contradicted a claim to be UTF-8.
-        let is_credible = |&each: &Encoding| each != Encoding::UTF_8 || !survey.utf8_lines.is_empty();
+        let is_credible =
+            |&each: &Encoding| each != Encoding::UTF_8 || !survey.utf8_lines.is_empty();
         let credible: Vec<_> = declared.iter().copied().filter(is_credible).collect();
         let priors = Priors::new(self.model, self.hints, &credible);
         let verdict = Verdict::of(&survey.sample, &priors, &credible);
@@ -188,7 +193,8 @@ impl Examination<'_, '_> {
         } else if stand_in(winner) == Encoding::BIG5 {
             let environment = &self.hints.environment;
             let customary = [environment.parent, environment.cached, environment.default];
-            let hinted: Vec<_> = credible.into_iter().chain(customary.into_iter().flatten()).collect();
+            let hinted: Vec<_> =
+                credible.into_iter().chain(customary.into_iter().flatten()).collect();
             detection = big5::refine(self.model, detection, &hinted, self.source)?;
         } else if winner == Encoding::GBK && survey.sample.has_four_byte_code() {
             detection.encoding = Some(Encoding::GB18030);
@@ -235,7 +241,11 @@ impl Examination<'_, '_> {
         self.source.scan(0, |block, start| {
             let before = &block[..block.len().min((offset - start) as usize)];
             line += bytecount::count(before, b'\n') as u64;
-            if before.len() < block.len() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if before.len() < block.len() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         Ok(Finding { obstacle: Some(Obstacle::Mixed { line, offset }), ..detection.into() })
     }

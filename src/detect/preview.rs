@@ -47,7 +47,8 @@ pub fn of<'a>(
         };
         let line_end = bytes[at..].iter().position(is_break).map(|len| at + len);
         let is_cut = line_end.is_none() && !ends_file;
-        let excerpt = Word { bytes: &bytes[from..line_end.unwrap_or(bytes.len())], is_cut, ..spot.word };
+        let excerpt =
+            Word { bytes: &bytes[from..line_end.unwrap_or(bytes.len())], is_cut, ..spot.word };
         for (preview, &encoding) in previews.iter_mut().zip(encodings) {
             if shown_until > 0 {
                 preview.push('\n');
@@ -64,7 +65,8 @@ pub fn of<'a>(
 pub fn start(encoding: Encoding, bytes: &[u8]) -> String {
     let len = bytes.len().min(2 * CONTEXT as usize);
     let mut text = String::new();
-    let excerpt = Word { bytes: &bytes[..len], before: b' ', after: b' ', is_cut: len < bytes.len() };
+    let excerpt =
+        Word { bytes: &bytes[..len], before: b' ', after: b' ', is_cut: len < bytes.len() };
     excerpt.decode(encoding, &mut text);
     words::readable(&text)
 }

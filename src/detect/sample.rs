@@ -132,7 +132,8 @@ impl Sample {
 
     /// Keeps the ASCII words of the phrase or the field in which a word stands.
     fn add_companions(&mut self, text: &[u8], word: &Range<usize>) {
-        let in_phrase = |byte: &&u8| matches!(byte.to_ascii_lowercase(), b'a'..=b'z' | b' ' | 0x80..);
+        let in_phrase =
+            |byte: &&u8| matches!(byte.to_ascii_lowercase(), b'a'..=b'z' | b' ' | 0x80..);
         if self.companions.len() == COMPANIONS {
             return;
         }
@@ -185,7 +186,8 @@ impl Sample {
     /// Whether, read as GB 18030, it goes beyond GBK.
     pub fn has_four_byte_code(&self) -> bool {
         self.whole_words().any(|Word { bytes, .. }| {
-            let is_code = |at: usize| matches!(bytes[at..], [0x81..=0xFE, b'0'..=b'9', 0x81..=0xFE, ..]);
+            let is_code =
+                |at: usize| matches!(bytes[at..], [0x81..=0xFE, b'0'..=b'9', 0x81..=0xFE, ..]);
             (0..bytes.len()).any(|at| is_code(at) && words::starts_pair(bytes, at))
         })
     }

@@ -101,7 +101,8 @@ struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     fn new(model: &'a Model) -> Self {
-        let score = Score { costs: [0; LANGUAGES], usual: 0.0, in_capitals: false, is_malformed: false };
+        let score =
+            Score { costs: [0; LANGUAGES], usual: 0.0, in_capitals: false, is_malformed: false };
         Self { model, score, shared: 0.0 }
     }
 

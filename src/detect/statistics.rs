@@ -89,10 +89,14 @@ impl Verdict {
         let fewest = if sure { 0 } else { FEWEST_RIVALS };
         let notable = self.readings.iter().take_while(|each| each.probability >= NOTABLE).count();
         let shown = self.readings.iter().take(notable.clamp(1 + fewest, 1 + MOST_RIVALS));
-        let shares: Vec<_> = shown.map(|each| (each.encoding, each.probability * self.fit)).collect();
+        let shares: Vec<_> =
+            shown.map(|each| (each.encoding, each.probability * self.fit)).collect();
         let basis = if self.is_declared { Basis::Declaration } else { Basis::Statistics };
         let spots = sample.words().map(|(word, place)| Spot { word, offset: place.offset });
-        Ok(Detection { language: self.language.clone(), ..among(&shares, basis, sure, spots, source)? })
+        Ok(Detection {
+            language: self.language.clone(),
+            ..among(&shares, basis, sure, spots, source)?
+        })
     }
 }
 

@@ -147,7 +147,9 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     if let Neighbour::Symbol(previous) = left {
         match role {
             Stray => {}
-            _ if previous == symbol && (role != Drawing || joins(symbol, symbol)) => return REPEATED,
+            _ if previous == symbol && (role != Drawing || joins(symbol, symbol)) => {
+                return REPEATED;
+            }
             Drawing if joins(previous, symbol) => return CONTINUED,
             Numeral if describe(previous).1 == Numeral => return CONTINUED,
             _ => {}

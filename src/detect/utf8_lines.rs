@@ -82,7 +82,11 @@ impl Utf8Lines {
             self = Self::default();
             source.scan(rest, |block, offset| {
                 self.add(block, offset);
-                if self.overflow.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if self.overflow.is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             })?;
         }
     }
@@ -119,6 +123,9 @@ impl<'a> Judge<'a> {
 fn find_sequence(block: &[u8], start: usize) -> Option<usize> {
     words::find_window(block, start, |[before, lead, second, third]| {
         let continues = |byte: u8| (byte as i8) < -0x40;
-        before.is_ascii() & (lead >= 0xC2) & continues(second) & (continues(third) == (lead >= 0xE0))
+        before.is_ascii()
+            & (lead >= 0xC2)
+            & continues(second)
+            & (continues(third) == (lead >= 0xE0))
     })
 }

@@ -36,9 +36,8 @@ pub fn by_zeros(source: &Source) -> Option<Encoding> {
     }
     let pairs: &[[u8; 2]] = source.head(2).as_chunks().0;
     let percent = |side: usize| 100 * pairs.iter().filter(|pair| pair[side] == 0).count();
-    let is_lopsided = |high: usize| {
-        percent(high) > 30 * pairs.len() && percent(1 - high) < 5 * pairs.len()
-    };
+    let is_lopsided =
+        |high: usize| percent(high) > 30 * pairs.len() && percent(1 - high) < 5 * pairs.len();
     [(Encoding::UTF_16LE, 1), (Encoding::UTF_16BE, 0)].into_iter().find_map(|(encoding, high)| {
         let units = pairs.iter().map(|pair| u32::from(unit(pair, high)));
         (is_lopsided(high) && is_text(units)).then_some(encoding)

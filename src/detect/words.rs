@@ -107,7 +107,8 @@ pub fn find_window(text: &[u8], start: usize, matches: impl Fn([u8; 4]) -> bool)
     let byte = |at: usize| text.get(at.wrapping_sub(1)).copied().unwrap_or(b' ');
     let mut at = start;
     while at < text.len() {
-        let Some(run) = text.get(at.wrapping_sub(1)..).and_then(<[u8]>::first_chunk::<{ STRIDE + 3 }>)
+        let Some(run) =
+            text.get(at.wrapping_sub(1)..).and_then(<[u8]>::first_chunk::<{ STRIDE + 3 }>)
         else {
             if matches([0, 1, 2, 3].map(|more| byte(at + more))) {
                 return Some(at);

@@ -64,8 +64,19 @@ impl Character {
 
     pub(super) fn from_bytes([low, high, class, cost]: [u8; 4]) -> Self {
         use Script::*;
-        const SCRIPTS: [Script; 11] =
-            [Latin, Greek, Cyrillic, Hebrew, Arabic, Thai, Han, Hangul, HalfWidthKana, Other, Point];
+        const SCRIPTS: [Script; 11] = [
+            Latin,
+            Greek,
+            Cyrillic,
+            Hebrew,
+            Arabic,
+            Thai,
+            Han,
+            Hangul,
+            HalfWidthKana,
+            Other,
+            Point,
+        ];
         let case = match class >> 4 {
             0 => Case::Neither,
             1 => Case::Lower,
