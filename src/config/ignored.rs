@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 const IGNORED_PREFIXES: [&str; 2] = [".", "~$"];
 const IGNORED_SUFFIXES: [&str; 6] =
     [".tmp", ".part", ".partial", ".filepart", ".crdownload", ".writing"];
-const IGNORED_NAMES: [&str; 4] = ["Thumbs.db", "desktop.ini", "@eaDir", "__MACOSX"];
+const IGNORED_NAMES: [&str; 5] = ["Thumbs.db", "desktop.ini", "@eaDir", "__MACOSX", "lost+found"];
 
 /// Whether a file or folder of this name is an unfinished upload or some system's own clutter.
 ///

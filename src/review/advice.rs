@@ -33,7 +33,7 @@ impl Advice {
                 "This file looks unfinished",
                 "It looks like a copy or an upload that was cut off. Ask the sender to send it again.",
                 Some(
-                    "If you know that it is complete, move it into the folder named under the right reading.",
+                    "If you want it as it is, move it into the folder named below; a last character that was cut in half becomes �.",
                 ),
             ),
             ReasonCode::Unsupported => (

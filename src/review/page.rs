@@ -52,16 +52,21 @@ impl Display for Page<'_> {
             readings.iter().try_for_each(|reading| card(f, reading))?;
             writeln!(f, "</div>")?;
         }
-        let otherwise = match self.reason.code {
-            ReasonCode::DoubtfulEncoding => {
-                "If none is right, ask the sender which encoding it has. Make a folder of that name \
-                 in <code>release/</code>, and move the file there."
-            }
-            _ => {
-                "Once the cause is dealt with, move the file into <code>release/auto/</code> to have it tried again."
-            }
-        };
-        writeln!(f, "<p>{otherwise}</p>")?;
+        if matches!(self.reason.code, ReasonCode::DoubtfulEncoding | ReasonCode::Unsupported)
+            && !readings.is_empty()
+        {
+            writeln!(
+                f,
+                "<p>If none is right, ask the sender which encoding it has. Make a folder of that name \
+                 in <code>release/</code>, and move the file there.</p>"
+            )?;
+        } else {
+            writeln!(
+                f,
+                "<p>To have it tried again, after the cause was dealt with here, \
+                 move it into <code>release/auto/</code>.</p>"
+            )?;
+        }
         self.details(f)?;
         writeln!(f, "</body>\n</html>")
     }
@@ -93,7 +98,7 @@ fn card(f: &mut Formatter, reading: &Reading) -> fmt::Result {
     let encoding = Text(reading.encoding.name());
     writeln!(f, "<section>\n<h2>{encoding} <small>{}</small></h2>", Text(&reading.likelihood()))?;
     // A browser that offers to translate the page must leave the evidence alone.
-    writeln!(f, r#"<div class="sample" lang="" translate="no">"#)?;
+    write!(f, r#"<div class="sample" lang="" translate="no">"#)?;
     for line in &reading.lines {
         write!(f, r#"<div dir="auto">"#)?;
         for stretch in line {

@@ -80,7 +80,11 @@ fn previews(report: &Report) -> Vec<Preview<'_>> {
         probability: rival.probability,
         text: &rival.preview,
     });
-    best.into_iter().chain(rivals).collect()
+    // An outsider under which the file is not even valid would only be held again.
+    let is_hopeless = |rival: &Preview| {
+        rival.probability < 0.01 && rival.text.contains(char::REPLACEMENT_CHARACTER)
+    };
+    best.into_iter().chain(rivals.filter(|rival| !is_hopeless(rival))).collect()
 }
 
 /// Cuts `line` where it starts or stops agreeing with all the `others`.
