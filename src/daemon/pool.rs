@@ -5,7 +5,8 @@
 //! small file waits for it, even in a pool of one.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -14,6 +15,8 @@ use crate::folder::{self, Lane};
 
 /// A conversion has no use for more.
 const MOST_THREADS: usize = 4;
+/// Far longer than a batch of small files takes, or a slice of a large one.
+const STALL: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Pool {
@@ -45,27 +48,57 @@ impl Pool {
         {
             workers.merge(idle);
         }
-        Turn { workers, _large_file: large_file, runtime: Handle::current() }
+        let threads = workers.num_permits();
+        let seats =
+            Arc::new(Mutex::new(Seats { workers: Some(workers), large_file, has_moved: false }));
+        tokio::spawn(free_if_stalled(Arc::downgrade(&seats)));
+        Turn { seats, threads, pool: self.workers, runtime: Handle::current() }
     }
 }
 
 /// Some workers, until it is dropped.
 pub struct Turn {
-    workers: OwnedSemaphorePermit,
-    _large_file: Option<OwnedSemaphorePermit>,
+    seats: Arc<Mutex<Seats>>,
+    threads: usize,
+    pool: Arc<Semaphore>,
     runtime: Handle,
+}
+
+/// What a turn takes up in the pool.
+struct Seats {
+    /// `None` while it queues again, or has stalled.
+    workers: Option<OwnedSemaphorePermit>,
+    large_file: Option<OwnedSemaphorePermit>,
+    has_moved: bool,
 }
 
 impl folder::Turn for Turn {
     fn threads(&self) -> usize {
-        self.workers.num_permits()
+        self.threads
     }
 
     fn give_way(&mut self) {
-        let count = self.workers.num_permits();
-        drop(self.workers.split(count));
-        self.workers = self.runtime.block_on(acquire(self.workers.semaphore(), count as u32));
+        lock(&self.seats).workers = None;
+        let workers = self.runtime.block_on(acquire(&self.pool, self.threads as u32));
+        let mut seats = lock(&self.seats);
+        (seats.workers, seats.has_moved) = (Some(workers), true);
     }
+}
+
+/// A thread that waits on a dead mount uses no core, and must not keep other folders waiting too.
+async fn free_if_stalled(seats: Weak<Mutex<Seats>>) {
+    loop {
+        tokio::time::sleep(STALL).await;
+        let Some(seats) = seats.upgrade() else { return };
+        let mut seats = lock(&seats);
+        if !std::mem::take(&mut seats.has_moved) && seats.workers.take().is_some() {
+            seats.large_file = None;
+        }
+    }
+}
+
+fn lock(seats: &Mutex<Seats>) -> MutexGuard<'_, Seats> {
+    seats.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 async fn acquire(semaphore: &Arc<Semaphore>, count: u32) -> OwnedSemaphorePermit {

@@ -3,7 +3,9 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-use crate::harness::{Hot, QUICK, eventually, legacy, text};
+use rustix::process::Signal;
+
+use crate::harness::{Hot, QUICK, eventually, files_below, legacy, text};
 use crate::ledger::{Durability, Ledger};
 use crate::machine::{isolated, mount_tmpfs, shell};
 
@@ -22,14 +24,14 @@ fn everything_arrives_once_a_full_disk_has_space_again() {
             let mut ledger = Ledger::usual(&hot);
             let daemon = hot.serve("");
             eventually("it was served", || hot.status()["served"] == true);
-            daemon.signal(rustix::process::Signal::STOP);
+            daemon.signal(Signal::STOP);
             (0..40).for_each(|_| _ = ledger.send(500, Durability::Sure));
             // Some of the files fit.
             shell(
                 &hot,
                 &format!("cat /dev/zero >{full}/.filler || truncate -s -64K {full}/.filler"),
             );
-            daemon.signal(rustix::process::Signal::CONT);
+            daemon.signal(Signal::CONT);
             eventually("status told of it", || trouble(&hot).contains("No space left"));
 
             fs::remove_file(hot.path(full).join(".filler")).unwrap();
@@ -104,6 +106,39 @@ fn a_fuse_mount_that_is_written_from_behind_is_served() {
         daemon.stop();
         assert_eq!(hot.contents("behind/out"), [1, 2].map(|version| text(version).into_bytes()));
         assert_eq!(hot.contents("behind/archive"), [1, 2].map(legacy));
+    });
+}
+
+#[test]
+#[ignore = "needs root and bindfs"]
+fn a_mount_that_hangs_stops_no_other_folder() {
+    isolated(|| {
+        let hot = Hot::new();
+        hot.make_folders("stuck");
+        hot.write(
+            "config.toml",
+            "workers = 1\n[[folder]]\nroot = 'stuck'\n[[folder]]\nroot = '.'\n",
+        );
+        shell(&hot, "mkdir behind");
+        let mut bindfs = std::process::Command::new("bindfs");
+        bindfs.args(["-f", "behind", "stuck/out"]).current_dir(hot.root());
+        let bindfs = hot.spawn(bindfs);
+        eventually("it was mounted", || shell(&hot, "mount").contains("stuck/out"));
+        let daemon = hot.start("run --config config.toml --from latin1 --ready rename");
+        hot.put("stuck/in/a.txt", legacy("a"));
+        eventually("that batch ended", || {
+            hot.has("stuck/reports/a.txt.json")
+                && files_below(&hot.path("stuck/in"), true).is_empty()
+        });
+
+        bindfs.signal(Signal::STOP);
+        hot.put("stuck/in/b.txt", legacy("b"));
+        eventually("the next one began", || files_below(&hot.path("stuck/in"), true).len() > 1);
+        hot.flush("c.txt");
+        assert!(!hot.has("behind/b.txt"));
+        bindfs.signal(Signal::CONT);
+        hot.wait_for("behind/b.txt");
+        daemon.stop();
     });
 }
 

@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use super::Turn;
 use super::source::Source;
 use crate::config::Folder;
-use crate::convert::{Job, Outcome, Reason, ReasonCode, Verdict, convert};
+use crate::convert::{Job, Outcome, Reason, ReasonCode, Status, Verdict, convert};
 use crate::detect::Basis;
 use crate::encoding::Encoding;
 use crate::folder::destination::Destinations;
@@ -161,7 +161,7 @@ impl<'a> Subject<'a> {
         let conversion = AssertUnwindSafe(|| convert(&mut source.reader(turn), staging, &job));
         let mut outcome = hold_on_panic(source.size(), conversion)?;
         let is_partial = source.stat.st_mtime == 0 && self.origin != Origin::Release;
-        if is_partial && outcome.delivery().is_some() {
+        if is_partial && outcome.source_checksum.is_some() && outcome.status() != Status::Skipped {
             outcome.verdict = Verdict::Hold(Reason::new(
                 ReasonCode::Truncated,
                 "it has the 1970 time that rsync --partial gives an unfinished copy; \
