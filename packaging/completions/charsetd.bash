@@ -22,6 +22,9 @@ _charsetd() {
             charsetd,convert)
                 cmd="charsetd__subcmd__convert"
                 ;;
+            charsetd,detect)
+                cmd="charsetd__subcmd__detect"
+                ;;
             charsetd,encodings)
                 cmd="charsetd__subcmd__encodings"
                 ;;
@@ -48,6 +51,9 @@ _charsetd() {
                 ;;
             charsetd__subcmd__help,convert)
                 cmd="charsetd__subcmd__help__subcmd__convert"
+                ;;
+            charsetd__subcmd__help,detect)
+                cmd="charsetd__subcmd__help__subcmd__detect"
                 ;;
             charsetd__subcmd__help,encodings)
                 cmd="charsetd__subcmd__help__subcmd__encodings"
@@ -77,7 +83,7 @@ _charsetd() {
 
     case "${cmd}" in
         charsetd)
-            opts="-h -V --help --version run convert verify check status held release encodings help"
+            opts="-h -V --help --version run convert detect verify check status held release encodings help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -258,6 +264,140 @@ _charsetd() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        charsetd__subcmd__detect)
+            opts="-f -t -h --json --workers --from --to --candidates --language --method --content-type --parent-encoding --cached-encoding --default-encoding --locale --prescan-depth --kind --bom --newlines --references --declarations --script --script-engine --vocabulary --script-dictionary --repair --on-doubt --on-invalid --on-missing --on-binary --checksum --max-size --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --workers)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --from)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -f)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --to)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -t)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --candidates)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --language)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --method)
+                    COMPREPLY=($(compgen -W "best browser" -- "${cur}"))
+                    return 0
+                    ;;
+                --content-type)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --parent-encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --cached-encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --default-encoding)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --locale)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --prescan-depth)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --kind)
+                    COMPREPLY=($(compgen -W "text html xml css code po python mime" -- "${cur}"))
+                    return 0
+                    ;;
+                --bom)
+                    COMPREPLY=($(compgen -W "none add keep" -- "${cur}"))
+                    return 0
+                    ;;
+                --newlines)
+                    COMPREPLY=($(compgen -W "keep lf crlf" -- "${cur}"))
+                    return 0
+                    ;;
+                --references)
+                    COMPREPLY=($(compgen -W "keep decode" -- "${cur}"))
+                    return 0
+                    ;;
+                --declarations)
+                    COMPREPLY=($(compgen -W "rewrite keep" -- "${cur}"))
+                    return 0
+                    ;;
+                --script)
+                    COMPREPLY=($(compgen -W "keep simplified traditional taiwan hong-kong" -- "${cur}"))
+                    return 0
+                    ;;
+                --script-engine)
+                    COMPREPLY=($(compgen -W "phrase character" -- "${cur}"))
+                    return 0
+                    ;;
+                --vocabulary)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --script-dictionary)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --repair)
+                    COMPREPLY=($(compgen -W "mixed-lines double-encoded padding" -- "${cur}"))
+                    return 0
+                    ;;
+                --on-doubt)
+                    COMPREPLY=($(compgen -W "hold best-guess" -- "${cur}"))
+                    return 0
+                    ;;
+                --on-invalid)
+                    COMPREPLY=($(compgen -W "hold replace" -- "${cur}"))
+                    return 0
+                    ;;
+                --on-missing)
+                    COMPREPLY=($(compgen -W "substitute reference question-mark" -- "${cur}"))
+                    return 0
+                    ;;
+                --on-binary)
+                    COMPREPLY=($(compgen -W "skip copy" -- "${cur}"))
+                    return 0
+                    ;;
+                --checksum)
+                    COMPREPLY=($(compgen -W "xxh128 sha256" -- "${cur}"))
+                    return 0
+                    ;;
+                --max-size)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         charsetd__subcmd__encodings)
             opts="-h --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -295,7 +435,7 @@ _charsetd() {
             return 0
             ;;
         charsetd__subcmd__help)
-            opts="run convert verify check status held release encodings help"
+            opts="run convert detect verify check status held release encodings help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -323,6 +463,20 @@ _charsetd() {
             return 0
             ;;
         charsetd__subcmd__help__subcmd__convert)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        charsetd__subcmd__help__subcmd__detect)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -28,6 +28,7 @@ complete -c charsetd -n "__fish_charsetd_needs_command" -s h -l help -d 'Print h
 complete -c charsetd -n "__fish_charsetd_needs_command" -s V -l version -d 'Print version'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "run" -d 'Serve hot folders'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "convert" -d 'Convert files, trees or standard input'
+complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "detect" -d 'Name the encoding of files, with the rivals when in doubt'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "verify" -d 'Prove that an output, made by any tool, is faithful to its source'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "check" -d 'Validate the config and the folders\' permissions'
 complete -c charsetd -n "__fish_charsetd_needs_command" -f -a "status" -d 'Show how each hot folder is doing'
@@ -172,6 +173,63 @@ complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -l no-backup 
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -l json -d 'Print each file\'s report as a line of JSON'
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -s q -l quiet -d 'Say nothing of files that were delivered with no loss or warning'
 complete -c charsetd -n "__fish_charsetd_using_subcommand convert" -s h -l help -d 'Print help (see more with \'--help\')'
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l workers -d 'How many threads to use [default: one for each core]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -s f -l from -d 'The source encoding [default: auto]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -s t -l to -d 'The target encoding [default: utf-8]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l candidates -d 'Narrow detection to these encodings [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l language -d 'Narrow detection to these languages, given as codes like de or zh [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l method -d 'How the encoding is found [default: best]' -r -f -a "best\t'Weigh all the evidence'
+browser\t'Run the HTML standard\'s algorithm exactly, with no statistics'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l content-type -d 'The Content-Type header that came with the file [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l parent-encoding -d 'The encoding of the document that holds this one [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l cached-encoding -d 'The encoding that this file had last time [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l default-encoding -d 'The encoding to prefer when nothing else speaks [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l locale -d 'The sender\'s locale, like ja or zh-TW, for its usual encoding [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l prescan-depth -d 'How many bytes the HTML prescan reads [default: 1024]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l kind -d 'The kind of file: by default told by its extension, or else by how it starts [default: auto]' -r -f -a "text\t'Plain text, which declares nothing'
+html\t'A web page'
+xml\t'An XML document, XHTML and SVG included'
+css\t'A style sheet'
+code\t'A PHP, ASP or JSP page, or a JavaScript or Perl program'
+po\t'A gettext catalogue'
+python\t'A Python program'
+mime\t'A MIME message, whose parts have encodings of their own'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l bom -d 'Whether UTF-8 output starts with a byte order mark; UTF-16 and UTF-32 always do [default: none]' -r -f -a "none\t'Never'
+add\t'Always, as Excel needs for CSV'
+keep\t'If the source had one'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l newlines -d 'The output\'s line ends [default: keep]' -r -f -a "keep\t'Those of the source'
+lf\t'Unix line ends'
+crlf\t'Windows line ends'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l references -d 'Whether numeric character references become text [default: keep]' -r -f -a "keep\t'Leave them as written'
+decode\t'Turn those of non-ASCII characters into the characters'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l declarations -d 'Whether a file\'s statement of its own encoding is made to name the target [default: rewrite]' -r -f -a "rewrite\t'Rewrite it, and add one where a reader would need it'
+keep\t'Leave it, even if it is now wrong'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l script -d 'The Chinese script of the output [default: keep]' -r -f -a "keep\t'Leave the script as it is'
+simplified\t'Simplified characters, as in mainland China'
+traditional\t'Traditional characters, in no region\'s particular forms'
+taiwan\t'Traditional characters in Taiwan\'s forms'
+hong-kong\t'Traditional characters in Hong Kong\'s forms'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l script-engine -d 'How Chinese script is converted [default: phrase]' -r -f -a "phrase\t'Convert by the longest phrase in the dictionary'
+character\t'Convert each character by itself'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l vocabulary -d 'Also swap regional Chinese words' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l script-dictionary -d 'Your own Chinese pairs, in OpenCC\'s text format; they win over the built-in ones [default: none]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l repair -d 'The kinds of damage to mend [default: none]' -r -f -a "mixed-lines\t'Read the UTF-8 lines of a legacy file as UTF-8'
+double-encoded\t'Restore UTF-8 that was encoded twice'
+padding\t'Drop NULs, and a Ctrl-Z before them, from the end'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l on-doubt -d 'What to do when detection is unsure [default: hold]' -r -f -a "hold\t'Hold the file for a person to decide'
+best-guess\t'Deliver the likeliest reading, with a warning'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l on-invalid -d 'What to do with bytes that are invalid in the source encoding [default: hold]' -r -f -a "hold\t'Hold the file'
+replace\t'Write U+FFFD, and mark the output lossy'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l on-missing -d 'What to try, in order, for a character that the target lacks, before holding the file [default: reference]' -r -f -a "substitute\t'An equivalent that the target has, such as 發 for 发 in Big5. Lossy'
+reference\t'A numeric reference, in the text and attribute values of web pages and XML'
+question-mark\t'A question mark. Lossy'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l on-binary -d 'What to do with a file that is not text [default: skip]' -r -f -a "skip\t'Deliver nothing'
+copy\t'Deliver it as it is'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l checksum -d 'The checksum in reports [default: xxh128]' -r -f -a "xxh128\t'XXH3-128, as `xxhsum -H2` prints it. It shows accidents, not tampering'
+sha256\t'SHA-256, as `sha256sum` prints it'"
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l max-size -d 'The size above which a file is held unread [default: 64GiB]' -r
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -l json -d 'Print a line of JSON for each file'
+complete -c charsetd -n "__fish_charsetd_using_subcommand detect" -s h -l help -d 'Print help (see more with \'--help\')'
 complete -c charsetd -n "__fish_charsetd_using_subcommand verify" -l report -d 'Recheck the job of this report, with the files and settings that it records' -r -F
 complete -c charsetd -n "__fish_charsetd_using_subcommand verify" -s f -l from -d 'The source encoding [default: auto]' -r
 complete -c charsetd -n "__fish_charsetd_using_subcommand verify" -s t -l to -d 'The target encoding [default: utf-8]' -r
@@ -252,12 +310,13 @@ complete -c charsetd -n "__fish_charsetd_using_subcommand release" -l json -d 'P
 complete -c charsetd -n "__fish_charsetd_using_subcommand release" -s h -l help -d 'Print help'
 complete -c charsetd -n "__fish_charsetd_using_subcommand encodings" -l json -d 'Print one JSON object a line'
 complete -c charsetd -n "__fish_charsetd_using_subcommand encodings" -s h -l help -d 'Print help'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "run" -d 'Serve hot folders'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "convert" -d 'Convert files, trees or standard input'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "verify" -d 'Prove that an output, made by any tool, is faithful to its source'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "check" -d 'Validate the config and the folders\' permissions'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "status" -d 'Show how each hot folder is doing'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "held" -d 'List held files, with their reasons and readings'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "release" -d 'Send held files through again'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "encodings" -d 'List encodings and their labels'
-complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert verify check status held release encodings help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "run" -d 'Serve hot folders'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "convert" -d 'Convert files, trees or standard input'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "detect" -d 'Name the encoding of files, with the rivals when in doubt'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "verify" -d 'Prove that an output, made by any tool, is faithful to its source'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "check" -d 'Validate the config and the folders\' permissions'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "status" -d 'Show how each hot folder is doing'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "held" -d 'List held files, with their reasons and readings'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "release" -d 'Send held files through again'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "encodings" -d 'List encodings and their labels'
+complete -c charsetd -n "__fish_charsetd_using_subcommand help; and not __fish_seen_subcommand_from run convert detect verify check status held release encodings help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'

@@ -23,7 +23,7 @@ pub(super) enum Level {
 impl Level {
     const ALL: [Self; 4] = [Self::Top, Self::Defaults, Self::Folder, Self::Rule];
 
-    pub fn keys(self) -> Vec<&'static str> {
+    fn keys(self) -> Vec<&'static str> {
         let settings = Settings::keys().chain(FolderSettings::keys());
         match self {
             Self::Top => vec!["workers", "metrics-file", "defaults", "folder"],
@@ -67,7 +67,7 @@ pub(super) struct Section<'a> {
     /// Its header.
     pub span: Range<usize>,
     /// Where relative paths start.
-    base: &'a Path,
+    pub base: &'a Path,
 }
 
 impl<'a> Section<'a> {
@@ -170,4 +170,22 @@ fn misshapen(value: &Spanned<DeValue>, header: &str) -> Problem {
         value.span(),
         format!("write {header} on a line of its own, with its keys below it"),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_and_the_man_page_name_every_key() {
+        let manual = include_str!("../../docs/config.md");
+        let man_page = include_str!("../../packaging/man/charsetd.toml.5").replace(r"\-", "-");
+        for key in Level::ALL.into_iter().flat_map(Level::keys) {
+            assert!(
+                [format!("`{key}`"), format!("{key}]")].iter().any(|it| manual.contains(it)),
+                "{key}"
+            );
+            assert!(man_page.contains(key), "{key}");
+        }
+    }
 }

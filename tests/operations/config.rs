@@ -61,6 +61,12 @@ fn paths_start_at_the_configs_folder() {
     assert_eq!(config.folders[0].output, Path::new("/srv/erp/import"));
     assert_eq!(config.folders[1].name, "staff");
 
+    for (written, program) in [("bin/hook", scratch.path("etc/bin/hook")), ("curl", "curl".into())]
+    {
+        let config = load(&scratch, format!("[[folder]]\nroot = 'a'\nexec = ['{written}', 'x/y']"));
+        assert_eq!(config.unwrap().folders[0].settings.exec, [program.to_str().unwrap(), "x/y"]);
+    }
+
     let words = scratch.write("etc/words.txt", "软件\t軟體\n");
     let text = "[[folder]]\nroot = 'a'\nscript = 'taiwan'\nscript-dictionary = 'words.txt'";
     let config = load(&scratch, text).unwrap();

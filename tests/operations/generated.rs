@@ -51,6 +51,7 @@ fn the_commands_man_pages_are_current() {
         let manual = clap_mangen::Man::new(command.clone()).source("charsetd");
         let mut page = Vec::new();
         manual.render(&mut page).unwrap();
+        page.extend(b".SH \"SEE ALSO\"\n.BR charsetd.toml (5),\n.I /usr/share/doc/charsetd/\n");
         assert_current(&format!("packaging/man/{}", manual.get_filename()), &page);
     }
 }

@@ -137,3 +137,23 @@ fn quoted(path: &Path) -> String {
         format!("\"{}\"", word.replace('\\', r"\\").replace('"', "\\\"").replace('%', "%%"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_unit_mounts_what_it_is_taken_to() {
+        let unit = include_str!("../../../systemd/charsetd.service");
+        for (directive, trees) in
+            [("BindPaths=", &UNIT_WRITES[..]), ("BindReadOnlyPaths=", &UNIT_READS)]
+        {
+            let values = unit.lines().filter_map(|line| line.strip_prefix(directive));
+            let mounts: Vec<_> = values
+                .flat_map(str::split_whitespace)
+                .map(|path| path.trim_start_matches('-'))
+                .collect();
+            assert!(trees.iter().all(|tree| mounts.contains(tree)), "{directive}{mounts:?}");
+        }
+    }
+}
