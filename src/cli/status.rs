@@ -6,6 +6,7 @@ use jiff::Timestamp;
 
 use super::folders::Folders;
 use super::{Exit, Result, complain};
+use crate::config::DEFAULT_PATH;
 use crate::folder::{self, Backlog, Status, Totals};
 use crate::report::{json_line, printable};
 
@@ -20,18 +21,19 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let mut out = io::stdout().lock();
+    let is_packaged = args.folders.config_file().is_some_and(|file| file == DEFAULT_PATH);
     let mut exit = Exit::Done;
     for folder in &args.folders.load()?.folders {
         match folder::status(folder) {
             Ok(status) if args.json => writeln!(out, "{}", json_line(&status))?,
-            Ok(status) => print(&mut out, &status)?,
+            Ok(status) => print(&mut out, &status, is_packaged)?,
             Err(error) => exit = complain(&error.into()),
         }
     }
     Ok(exit)
 }
 
-fn print(out: &mut impl Write, status: &Status) -> io::Result<()> {
+fn print(out: &mut impl Write, status: &Status, is_packaged: bool) -> io::Result<()> {
     let Totals { converted, unchanged, lossy, held, skipped } = status.totals;
     let mut rows = Vec::new();
     for daemon in &status.daemons {
@@ -40,7 +42,7 @@ fn print(out: &mut impl Write, status: &Status) -> io::Result<()> {
             format!("process {} on {}, up {}", daemon.pid, daemon.host, age(daemon.started)),
         ));
     }
-    if !status.served {
+    if !status.served && is_packaged {
         let hint =
             "none; if the service is running, `charsetd check` prints the drop-in that it lacks";
         rows.push(("daemon", hint.to_owned()));

@@ -42,7 +42,7 @@ pub enum Error {
 fn way_out(cause: &io::Error) -> &'static str {
     match cause.kind() {
         io::ErrorKind::NotFound => {
-            "; name one with --config FILE, or name a hot folder's root instead"
+            "; name one with --config FILE, or do without: `charsetd run DIR`, and --root DIR for other commands"
         }
         io::ErrorKind::InvalidData => "; `charsetd convert --in-place` makes it UTF-8",
         _ => "",
