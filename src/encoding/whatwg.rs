@@ -12,9 +12,18 @@ const LONGEST: usize = 4;
 /// Decodes up to the first fault. Input that ends inside a character is one.
 pub(super) fn decode(codec: Codec, bytes: &[u8], text: &mut String) -> Decoded {
     let mut decoder = codec.new_decoder_without_bom_handling();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    text.reserve(room.expect("a chunk is far smaller than the address space"));
-    let (result, read) = decoder.decode_to_string_without_replacement(bytes, text, true);
+    // Given the string itself, encoding_rs touches every page of its spare capacity, which makes
+    // a run of faults take quadratic time.
+    let mut buffer = [0; 1024];
+    let buffer = simdutf8::basic::from_utf8_mut(&mut buffer).expect("zeros are UTF-8");
+    let (mut result, mut read) = (DecoderResult::OutputFull, 0);
+    while result == DecoderResult::OutputFull {
+        let (taken, written);
+        (result, taken, written) =
+            decoder.decode_to_str_without_replacement(&bytes[read..], buffer, true);
+        text.push_str(&buffer[..written]);
+        read += taken;
+    }
     let DecoderResult::Malformed(len, read_past) = result else { return Decoded::sound(read) };
     let start = read - usize::from(len + read_past);
     if is_incomplete(codec, &bytes[start..]) {
