@@ -109,7 +109,7 @@ fn compare(
     ours: Encoding,
 ) -> io::Result<(Outcome, Result<Tally, Failure>)> {
     output.rewind()?;
-    let mut comparer = Comparer::new(job.examine(source)?.0, job.settings, ours, output)?;
+    let mut comparer = Comparer::new(job.kind(source)?, job.settings, ours, output)?;
     let bom = if comparer.output_has_bom() { Bom::Add } else { Bom::None };
     let settings =
         Settings { to: ours, bom, declarations: Declarations::Keep, ..job.settings.clone() };
