@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 
 use super::Pattern;
-use super::syntax::{Choice, List, Optional, Switch, Syntax, Word, duration, text};
+use super::syntax::{Choice, CommandLine, List, Optional, Switch, Syntax, Word, duration};
 use super::table::table;
 
 table! {
@@ -28,7 +28,7 @@ table! {
         /// Use a name's last sure encoding as a hint for the next file of that name.
         remember("remember"): bool = "false", Switch;
         /// A program and its arguments, run with no shell after each file.
-        exec("exec"): Vec<String> = "none", List(Word("WORD", text));
+        exec("exec"): Vec<String> = "none", CommandLine;
         /// How long that program may run.
         exec_timeout("exec-timeout"): Duration = "60s", Word("TIME", duration);
     }
@@ -65,4 +65,24 @@ pub enum OnConflict {
     Overwrite,
     /// Hold the new file.
     Hold,
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::settings::{FolderOverrides, Written};
+
+    fn exec(words: [&str; 2]) -> Vec<String> {
+        let mut layer = FolderOverrides::default();
+        layer
+            .set("exec", &Written::List(words.map(Into::into).into()), "/etc/hot".as_ref())
+            .unwrap();
+        layer.or_defaults().exec.clone()
+    }
+
+    #[test]
+    fn only_a_relative_program_starts_at_the_configs_folder() {
+        assert_eq!(exec(["bin/tell", "a/b"]), ["/etc/hot/bin/tell", "a/b"]);
+        assert_eq!(exec(["/bin/tell", " a, b"]), ["/bin/tell", " a, b"]);
+        assert_eq!(exec(["tell", "a"]), ["tell", "a"]);
+    }
 }

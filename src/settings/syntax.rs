@@ -200,6 +200,28 @@ impl<T, S: Syntax<T>> Syntax<Vec<T>> for List<S> {
     }
 }
 
+/// A list of a program and its arguments. A bare name is left for `PATH` to find.
+pub(super) struct CommandLine;
+
+impl Syntax<Vec<String>> for CommandLine {
+    fn read_word(&self, words: &str, base: &Path) -> Result<Vec<String>, String> {
+        self.read(&words.into(), base)
+    }
+
+    fn read(&self, written: &Written, base: &Path) -> Result<Vec<String>, String> {
+        let mut words = List(Word("WORD", text)).read(written, base)?;
+        if let Some(program) = words.first_mut().filter(|program| program.contains('/')) {
+            let path = base.join(&program).into_os_string();
+            *program = path.into_string().map_err(|path| format!("{path:?} is not UTF-8"))?;
+        }
+        Ok(words)
+    }
+
+    fn placeholder(&self) -> Option<&'static str> {
+        Some("LIST")
+    }
+}
+
 /// The end of an error message that offers the nearest of the `valid` spellings, if one is near.
 pub fn did_you_mean<'a>(word: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     const NEAR: f64 = 0.5;
