@@ -38,7 +38,7 @@ pub(super) fn convert(
 ) -> Stop {
     use Layout::{DoubleByte, ShiftJis, SingleByte, Utf8, Utf16, Utf32};
     let (entries, copies_ascii) = (&*table.entries, table.copies_ascii);
-    let converter = |layout| Converter { vectors, layout, entries, copies_ascii };
+    let converter = |layout| Converter { vectors, layout, table, entries, copies_ascii };
     // Each arm makes the layout a constant.
     match table.layout {
         Utf8 => converter(Utf8).convert(input, output),
@@ -56,6 +56,8 @@ pub(super) fn convert(
 struct Converter<'a, V> {
     vectors: V,
     layout: Layout,
+    table: &'a Table,
+    // Copies of the table's fields, which the compiler can then keep in registers.
     entries: &'a Entries,
     copies_ascii: bool,
 }
@@ -135,7 +137,8 @@ impl<V: Vectors> Converter<'_, V> {
             count += cut.starts.count_ones() as usize;
             read += cut.len;
         }
-        match self.look_up(&keys[..count], output) {
+        let done = self.vectors.look_up(self.table, &keys[..count], output);
+        match self.look_up(&keys[done..count], output).map_err(|index| done + index) {
             Ok(()) => Stop { read, unknown: None },
             Err(index) => Stop { read: self.place_of(index, input), unknown: Some(keys[index]) },
         }

@@ -9,11 +9,13 @@ mod cursor;
 mod layout;
 mod route;
 mod search;
+#[cfg(target_arch = "x86_64")]
+mod shortcut;
 mod table;
 mod vectors;
 
 use layout::Layout;
-pub use route::Route;
+pub use route::{Route, vectorized};
 pub use search::find_high_byte;
 use table::Table;
 

@@ -1,7 +1,5 @@
 //! The instruction sets that the kernel is compiled for, and the choice among them at run time.
 
-#![allow(unsafe_code)]
-
 use std::fmt;
 use std::sync::LazyLock;
 
@@ -51,27 +49,32 @@ impl Route {
 
     pub(super) fn convert(self, table: &Table, input: &[u8], output: &mut Vec<u8>) -> Stop {
         match self.0 {
-            // SAFETY: `vectors` is proof of the instructions that the function is compiled for.
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2(vectors) => unsafe { with_avx2(vectors, table, input, output) },
-            // SAFETY: likewise.
+            Instructions::Avx2(vectors) => vectors.run(
+                #[inline(always)]
+                || blocks::convert(vectors, table, input, output),
+            ),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512(vectors) => unsafe { with_avx512(vectors, table, input, output) },
+            Instructions::Avx512(vectors) => vectors.run(
+                #[inline(always)]
+                || blocks::convert(vectors, table, input, output),
+            ),
             _ => blocks::convert(Portable, table, input, output),
         }
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2(vectors: Avx2, table: &Table, input: &[u8], output: &mut Vec<u8>) -> Stop {
-    blocks::convert(vectors, table, input, output)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx512vl,avx512bw,avx512vbmi2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx512(vectors: Avx512, table: &Table, input: &[u8], output: &mut Vec<u8>) -> Stop {
-    blocks::convert(vectors, table, input, output)
+/// Runs `work` as compiled for the widest vectors that this processor has. That goes only for code
+/// that is inlined, so mark the closure, and what its loops call, `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorized<T>(work: impl FnOnce() -> T) -> T {
+    match Route::fastest().0 {
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx2(vectors) => vectors.run(work),
+        #[cfg(target_arch = "x86_64")]
+        Instructions::Avx512(vectors) => vectors.run(work),
+        _ => work(),
+    }
 }
 
 impl fmt::Display for Route {

@@ -65,13 +65,15 @@ impl Entries {
 }
 
 pub(super) struct Table {
-    encoding: Encoding,
+    pub encoding: Encoding,
     pub direction: Direction,
     /// The layout of the input.
     pub layout: Layout,
     /// Whether ASCII can be copied without a look at the table.
     pub copies_ascii: bool,
     pub entries: Box<Entries>,
+    #[cfg(target_arch = "x86_64")]
+    pub shortcut: OnceLock<Option<super::shortcut::Shortcut>>,
 }
 
 struct Slot {
@@ -95,6 +97,8 @@ impl Table {
             // SAFETY: zero is a valid `AtomicU64`.
             #[allow(unsafe_code)]
             entries: unsafe { Box::new_zeroed().assume_init() },
+            #[cfg(target_arch = "x86_64")]
+            shortcut: OnceLock::new(),
         }))
     }
 

@@ -1,6 +1,8 @@
-//! The two operations for which the kernel needs vector instructions, in each instruction set.
+//! The operations for which the kernel needs vector instructions, in each instruction set.
 
 #![allow(unsafe_code)]
+
+use super::table::Table;
 
 /// The number of bytes that the kernel looks at together.
 pub(super) const BLOCK: usize = 64;
@@ -13,6 +15,13 @@ pub(super) trait Vectors: Copy {
 
     /// Puts the keys whose bits are `wanted` at the start of `selected`, and anything after them.
     fn select(self, keys: &Keys, wanted: u64, selected: &mut Keys);
+
+    /// Appends the entries of a leading part of `keys`, if these instructions have a faster way
+    /// than one by one, and returns its length.
+    #[inline(always)]
+    fn look_up(self, _table: &Table, _keys: &[u16], _output: &mut Vec<u8>) -> usize {
+        0
+    }
 }
 
 /// The places of a mask's bits, lowest first.
@@ -58,7 +67,8 @@ impl Vectors for Portable {
 pub(super) mod x86 {
     use std::arch::x86_64::*;
 
-    use super::{Block, Keys, Vectors};
+    use super::{Block, Keys, Table, Vectors};
+    use crate::encoding::kernel::shortcut::Shortcut;
 
     /// Proof that the processor has AVX2 and the bit instructions of its generation.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,14 +87,39 @@ pub(super) mod x86 {
                 && is_x86_feature_detected!("popcnt");
             found.then_some(Self(()))
         }
+
+        /// Runs `work`, whose inlined parts are compiled for these instructions.
+        #[inline(always)]
+        pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: `self` vouches for the instructions.
+            unsafe { enabled(work) }
+        }
     }
 
     impl Avx512 {
         pub fn detect() -> Option<Self> {
             let found = is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512vbmi")
                 && is_x86_feature_detected!("avx512vbmi2");
             Avx2::detect().and(found.then_some(Self(())))
+        }
+
+        /// Runs `work`, whose inlined parts are compiled for these instructions.
+        #[inline(always)]
+        pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+            #[target_feature(
+                enable = "avx512vl,avx512bw,avx512vbmi,avx512vbmi2,bmi1,bmi2,lzcnt,popcnt"
+            )]
+            fn enabled<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
+            // SAFETY: `self` vouches for the instructions.
+            unsafe { enabled(work) }
         }
     }
 
@@ -134,6 +169,13 @@ pub(super) mod x86 {
     }
 
     impl Vectors for Avx512 {
+        #[inline(always)]
+        fn look_up(self, table: &Table, keys: &[u16], output: &mut Vec<u8>) -> usize {
+            let shortcut = table.shortcut.get_or_init(|| Shortcut::of(table));
+            // SAFETY: `self` vouches for the instructions.
+            shortcut.as_ref().map_or(0, |shortcut| unsafe { shortcut.look_up(keys, output) })
+        }
+
         #[inline(always)]
         fn at_least(self, block: &Block, floor: u8) -> u64 {
             // SAFETY: `self` vouches for the instructions, and a block is as long as a vector.
