@@ -1,13 +1,26 @@
 //! Finds rare byte patterns quickly.
 
+use crate::encoding::vectorized;
+
 /// How many places are tested at once.
 const BLOCK: usize = 128;
 
 /// The first place in `bytes` from `start` on whose `N` bytes pass `test`. Zeros follow the end.
 ///
 /// A `test` made of `&`, `|` and comparisons compiles to vector instructions.
-#[inline]
 pub fn find<const N: usize>(
+    bytes: &[u8],
+    start: usize,
+    test: impl Fn(&[u8; N]) -> bool,
+) -> Option<usize> {
+    vectorized(
+        #[inline(always)]
+        move || find_by_blocks(bytes, start, test),
+    )
+}
+
+#[inline(always)]
+fn find_by_blocks<const N: usize>(
     bytes: &[u8],
     mut start: usize,
     test: impl Fn(&[u8; N]) -> bool,
