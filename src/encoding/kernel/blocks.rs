@@ -8,10 +8,10 @@
 #![allow(unsafe_code)]
 
 use super::cursor::Cursor;
-use super::layout::Layout;
+use super::layout::{Layout, NO_KEY};
 use super::table::{Entries, Entry, Table};
 use super::vectors::{BLOCK, Bits, Block, Vectors};
-use crate::encoding::unicode::Order::{Big, Little};
+use crate::encoding::unicode::Order::{self, Big, Little};
 
 /// A block and what follows it, so that a block's length can be read from anywhere in the first.
 type Window = [u8; 2 * BLOCK];
@@ -40,7 +40,7 @@ pub(super) fn convert(
     let (entries, copies_ascii) = (&*table.entries, table.copies_ascii);
     let converter = |layout| Converter { vectors, layout, table, entries, copies_ascii };
     // Each arm makes the layout a constant.
-    match table.layout {
+    match table.input {
         Utf8 => converter(Utf8).convert(input, output),
         SingleByte => converter(SingleByte).convert(input, output),
         DoubleByte => converter(DoubleByte).convert(input, output),
@@ -137,7 +137,10 @@ impl<V: Vectors> Converter<'_, V> {
             count += cut.starts.count_ones() as usize;
             read += cut.len;
         }
-        let done = self.vectors.look_up(self.table, &keys[..count], output);
+        let done = match self.table.output {
+            Layout::Utf16(order) => copy_as_utf16(order, &keys[..count], output),
+            _ => self.vectors.look_up(self.table, &keys[..count], output),
+        };
         match self.look_up(&keys[done..count], output).map_err(|index| done + index) {
             Ok(()) => Stop { read, unknown: None },
             Err(index) => Stop { read: self.place_of(index, input), unknown: Some(keys[index]) },
@@ -193,6 +196,20 @@ impl<V: Vectors> Converter<'_, V> {
     fn key_at(self, window: &Window, at: usize) -> u16 {
         self.layout.key([window[at], window[at + 1], window[at + 2], window[at + 3]])
     }
+}
+
+/// Appends code points as UTF-16, unless one needs surrogates, and returns how many.
+#[inline(always)]
+fn copy_as_utf16(order: Order, keys: &[u16], output: &mut Vec<u8>) -> usize {
+    if keys.contains(&NO_KEY) {
+        return 0;
+    }
+    let start = output.len();
+    output.resize(start + 2 * keys.len(), 0);
+    for (unit, key) in output[start..].as_chunks_mut().0.iter_mut().zip(keys) {
+        *unit = if order == Big { key.to_be_bytes() } else { key.to_le_bytes() };
+    }
+    keys.len()
 }
 
 /// The start of `input`, padded in `spare` if it is short. No longer code ends in a zero, so one

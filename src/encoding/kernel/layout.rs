@@ -7,7 +7,7 @@ use crate::encoding::multi_byte::MultiByte;
 use crate::encoding::unicode::Order;
 
 /// The key of a character beyond U+FFFF. It is a surrogate, which no table has.
-const NO_KEY: u16 = 0xD800;
+pub(super) const NO_KEY: u16 = 0xD800;
 
 /// How the input is cut into characters.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,139 +1,166 @@
-//! Mappings small enough for AVX-512's registers, where it looks up 16 keys at once.
+//! Mappings small enough for AVX-512's registers, where it looks up 64 keys at once.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::collections::BTreeSet;
+use std::mem::transmute;
 
 use super::cursor::Cursor;
 use super::layout::Layout;
-use super::table::{Direction, Entry, Table};
-use crate::encoding::unicode::Order;
+use super::table::Table;
+use super::vectors::{BLOCK, Block};
 
-const LANES: usize = 16;
+/// The first, second and third output byte of each of 64 keys, or zero where it has none.
+type Places = [__m512i; 3];
 
 pub(super) enum Shortcut {
-    /// A single-byte encoding, either way.
-    Planes(Vec<Plane>),
-    ToUtf16(Order),
+    /// A single-byte encoding, either way: the planes for each place in the output.
+    Page([Vec<Plane>; 3]),
     FromUtf16,
 }
 
-/// One byte of the entry of each of 128 consecutive keys, or zero if there is no such byte.
+/// One output byte for each of the 128 keys that share their high nine bits, the `tag`.
+#[repr(C, align(64))]
 pub(super) struct Plane {
-    /// The keys' high nine bits, in the place of that byte. The other places hold FF.
-    tag: u32,
     bytes: [u8; 128],
+    tag: u8,
 }
 
-/// Keys whose high nine bits are more than this are in no plane.
-const LAST_TAG: u8 = 0xFD;
+/// Stands for all the tags that are too great for a byte. No plane has it.
+const NO_TAG: u8 = u8::MAX;
 
 impl Shortcut {
     pub fn of(table: &Table) -> Option<Self> {
-        match (Layout::of(table.encoding)?, table.direction) {
-            (Layout::Utf16(order), Direction::Encode) => Some(Self::ToUtf16(order)),
-            (Layout::Utf16(_), Direction::Decode) => Some(Self::FromUtf16),
-            (Layout::SingleByte, Direction::Decode) => Some(Self::planes(table, [0, 1].into())),
-            (Layout::SingleByte, Direction::Encode) => {
+        match (table.input, table.output) {
+            (Layout::Utf16(_), _) => Some(Self::FromUtf16),
+            (Layout::SingleByte, _) => Some(Self::page(table, [0, 1].into())),
+            (_, Layout::SingleByte) => {
                 // The decoder only says where to look. The bytes are the encoder's.
                 let characters = table.encoding.single_byte_table()?.iter().flatten();
                 let tags = characters.filter_map(|&c| u8::try_from(u32::from(c) >> 7).ok());
-                Some(Self::planes(table, tags.filter(|&tag| tag <= LAST_TAG).collect()))
+                Some(Self::page(table, tags.filter(|&tag| tag != NO_TAG).collect()))
             }
             _ => None,
         }
     }
 
-    fn planes(table: &Table, tags: BTreeSet<u8>) -> Self {
-        let mut planes = Vec::new();
+    fn page(table: &Table, tags: BTreeSet<u8>) -> Self {
+        let mut places = <[Vec<Plane>; 3]>::default();
         for tag in tags {
             let entry = |low| table.learn(u16::from(tag) << 7 | low as u16);
             let entries: [_; 128] = std::array::from_fn(entry);
-            for place in 0..Entry::LONGEST {
+            for (place, planes) in places.iter_mut().enumerate() {
                 let bytes = entries.map(|entry| entry.map_or(0, |e| e.padded_bytes()[place]));
-                if bytes != [0; 128] {
-                    planes.push(Plane { tag: !(u32::from(!tag) << (8 * place)), bytes });
-                }
+                planes.extend((bytes != [0; 128]).then_some(Plane { bytes, tag }));
             }
         }
-        Self::Planes(planes)
+        Self::Page(places)
     }
 
     /// Appends the bytes of a leading part of `keys`, and returns its length. It ends before any
-    /// 16 that hold a surrogate or a key with no bytes but zeros.
-    #[inline]
-    #[target_feature(enable = "avx512vl,avx512bw,avx512vbmi,avx512vbmi2,bmi2,popcnt")]
+    /// 64 that hold a key with no entry, or with NUL's.
+    #[target_feature(enable = "avx512bw,avx512vbmi,avx512vbmi2,bmi2,popcnt")]
     pub fn look_up(&self, keys: &[u16], output: &mut Vec<u8>) -> usize {
-        // In UTF-8 and the code pages, the bytes that belong are those that are not zero.
-        let nonzero = |bytes| (bytes, _mm512_test_epi8_mask(bytes, bytes));
-        match self {
-            Self::Planes(planes) => pack(keys, output, |keys| nonzero(from_planes(planes, keys))),
-            Self::FromUtf16 => pack(keys, output, |keys| nonzero(utf8(keys))),
-            Self::ToUtf16(order) => pack(keys, output, |keys| {
-                let swapped = _mm512_shldi_epi16::<8>(keys, keys);
-                (if *order == Order::Big { swapped } else { keys }, 0x3333_3333_3333_3333)
-            }),
+        let mut out = Cursor::new(output, keys.len() * 3 + BLOCK);
+        // SAFETY: a vector is a block. There is room for three bytes a key, and one block more.
+        let mut put = |bytes, len| unsafe { out.put(transmute::<__m512i, Block>(bytes), len) };
+        for (number, group) in keys.chunks(BLOCK).enumerate() {
+            let present = _bzhi_u64(u64::MAX, group.len() as u32);
+            let load = |skip: usize| {
+                let start = group.as_ptr().wrapping_add(skip).cast();
+                // SAFETY: the mask keeps the load within `group`.
+                unsafe { _mm512_maskz_loadu_epi16((present >> skip) as u32, start) }
+            };
+            let keys = [load(0), load(BLOCK / 2)];
+            let places = match self {
+                Self::Page(planes) => from_planes(planes, keys),
+                Self::FromUtf16 => utf8(keys),
+            };
+            if _mm512_test_epi8_mask(places[0], places[0]) != present {
+                return number * BLOCK;
+            }
+            if _mm512_test_epi8_mask(places[1], places[1]) == 0 {
+                put(places[0], group.len());
+                continue;
+            }
+            for quarter in 0..4 {
+                let bytes = interleave(places, quarter);
+                let belong = _mm512_test_epi8_mask(bytes, bytes);
+                put(_mm512_maskz_compress_epi8(belong, bytes), belong.count_ones() as usize);
+            }
         }
+        keys.len()
     }
-}
-
-/// `map` gives each key's bytes in its 32-bit lane, and a bit for each byte that belongs.
-#[inline]
-#[target_feature(enable = "avx512vl,avx512bw,avx512vbmi,avx512vbmi2,bmi2,popcnt")]
-fn pack(keys: &[u16], output: &mut Vec<u8>, map: impl Fn(__m512i) -> (__m512i, u64)) -> usize {
-    let mut out = Cursor::new(output, (keys.len() + LANES) * Entry::LONGEST);
-    for (number, group) in keys.chunks(LANES).enumerate() {
-        let lanes = _bzhi_u32(u32::MAX, group.len() as u32) as u16;
-        // SAFETY: the mask keeps the load within `group`.
-        let keys = unsafe { _mm256_maskz_loadu_epi16(lanes, group.as_ptr().cast()) };
-        let surrogates =
-            _mm256_cmpeq_epi16_mask(_mm256_srli_epi16::<11>(keys), _mm256_set1_epi16(0x1B));
-        let (bytes, belong) = map(_mm512_cvtepu16_epi32(keys));
-        if surrogates | _mm512_mask_testn_epi32_mask(lanes, bytes, bytes) != 0 {
-            return number * LANES;
-        }
-        let belong = _bzhi_u64(belong, (group.len() * Entry::LONGEST) as u32);
-        let packed = _mm512_maskz_compress_epi8(belong, bytes);
-        // SAFETY: a vector is 64 bytes, and there is room for an entry for each key and 64 more.
-        unsafe {
-            out.put::<64>(
-                std::mem::transmute::<__m512i, [u8; 64]>(packed),
-                belong.count_ones() as usize,
-            )
-        };
-    }
-    keys.len()
 }
 
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vbmi")]
-fn from_planes(planes: &[Plane], keys: __m512i) -> __m512i {
-    let firsts = _mm512_set4_epi32(0x0C0C_0C0C, 0x0808_0808, 0x0404_0404, 0);
-    let beyond = _mm512_set1_epi32(i32::from(LAST_TAG) + 1);
-    // Each of a lane's four bytes gets the key's low bits, and its tag.
-    let lows = _mm512_shuffle_epi8(keys, firsts);
-    let tags = _mm512_shuffle_epi8(_mm512_min_epu32(_mm512_srli_epi32::<7>(keys), beyond), firsts);
-    let mut bytes = _mm512_setzero_si512();
-    for plane in planes {
-        // SAFETY: any 128 bytes are two valid vectors.
-        let [first, second] =
-            unsafe { std::mem::transmute::<[u8; 128], [__m512i; 2]>(plane.bytes) };
-        let here = _mm512_cmpeq_epi8_mask(tags, _mm512_set1_epi32(plane.tag.cast_signed()));
-        bytes = _mm512_mask_mov_epi8(bytes, here, _mm512_permutex2var_epi8(first, lows, second));
-    }
-    bytes
+fn from_planes(places: &[Vec<Plane>; 3], keys: [__m512i; 2]) -> Places {
+    let tag =
+        |keys| _mm512_min_epu16(_mm512_srli_epi16::<7>(keys), _mm512_set1_epi16(NO_TAG.into()));
+    let (lows, tags) = (low_bytes(keys[0], keys[1]), low_bytes(tag(keys[0]), tag(keys[1])));
+    let place = |planes: &[Plane]| {
+        let mut bytes = _mm512_setzero_si512();
+        for plane in planes {
+            // SAFETY: any 128 bytes are two valid vectors.
+            let [front, back] = unsafe { transmute::<[u8; 128], [__m512i; 2]>(plane.bytes) };
+            let here = _mm512_cmpeq_epi8_mask(tags, _mm512_set1_epi8(plane.tag.cast_signed()));
+            bytes = _mm512_mask_mov_epi8(bytes, here, _mm512_permutex2var_epi8(front, lows, back));
+        }
+        bytes
+    };
+    [place(&places[0]), place(&places[1]), place(&places[2])]
 }
 
-/// Each code point's one, two or three bytes of UTF-8.
+/// The UTF-8 of each code point. A surrogate gets no first byte.
 #[inline]
 #[target_feature(enable = "avx512bw,avx512vbmi")]
-fn utf8(points: __m512i) -> __m512i {
-    let each = _mm512_set1_epi32;
-    // The bits from 12, 6 and 0 on, in a byte each. The offsets count within two lanes.
-    let fields = _mm512_multishift_epi64_epi8(_mm512_set1_epi64(0x0020_262C_0000_060C), points);
-    let three = _mm512_or_si512(_mm512_and_si512(fields, each(0x3F_3F0F)), each(0x80_80E0));
-    let two = _mm512_or_si512(_mm512_srli_epi32::<8>(three), each(0xC0));
-    let short = _mm512_mask_mov_epi32(points, _mm512_cmpge_epu32_mask(points, each(0x80)), two);
-    _mm512_mask_mov_epi32(short, _mm512_cmpge_epu32_mask(points, each(0x800)), three)
+fn utf8(points: [__m512i; 2]) -> Places {
+    let each = |value| _mm512_set1_epi16(value);
+    let mark = |bits, marker| _mm512_or_si512(_mm512_and_si512(bits, each(0x3F)), each(marker));
+    let half = |points| {
+        let (middle, top) = (_mm512_srli_epi16::<6>(points), _mm512_srli_epi16::<12>(points));
+        let two = _mm512_cmpge_epu16_mask(points, each(0x80));
+        let three = _mm512_cmpge_epu16_mask(points, each(0x800));
+        let sound = _mm512_cmpneq_epu16_mask(_mm512_srli_epi16::<11>(points), each(0x1B));
+        let short = _mm512_mask_mov_epi16(points, two, mark(middle, 0xC0));
+        [
+            _mm512_maskz_mov_epi16(sound, _mm512_mask_mov_epi16(short, three, mark(top, 0xE0))),
+            _mm512_maskz_mov_epi16(two, mark(_mm512_mask_mov_epi16(points, three, middle), 0x80)),
+            _mm512_maskz_mov_epi16(three, mark(points, 0x80)),
+        ]
+    };
+    let (front, back) = (half(points[0]), half(points[1]));
+    [low_bytes(front[0], back[0]), low_bytes(front[1], back[1]), low_bytes(front[2], back[2])]
 }
+
+/// The low byte of each 16-bit lane of two vectors.
+#[inline]
+#[target_feature(enable = "avx512bw,avx512vbmi")]
+fn low_bytes(front: __m512i, back: __m512i) -> __m512i {
+    _mm512_permutex2var_epi8(front, _mm512_add_epi8(COUNTING, COUNTING), back)
+}
+
+/// For each of a quarter's 16 keys, its three bytes and a zero.
+#[inline]
+#[target_feature(enable = "avx512bw,avx512vbmi")]
+fn interleave([first, second, third]: Places, quarter: i8) -> __m512i {
+    let lane = _mm512_and_si512(_mm512_srli_epi16::<2>(COUNTING), _mm512_set1_epi8(0x0F));
+    let key = _mm512_add_epi8(lane, _mm512_set1_epi8(16 * quarter));
+    // An index of 64 or more picks from the second vector.
+    let index = _mm512_add_epi8(key, _mm512_set1_epi32(64 << 8));
+    let two = _mm512_maskz_permutex2var_epi8(0x3333_3333_3333_3333, first, index, second);
+    _mm512_mask_permutexvar_epi8(two, 0x4444_4444_4444_4444, key, third)
+}
+
+/// The bytes 0 to 63.
+const COUNTING: __m512i = {
+    let (mut bytes, mut at) = ([0; BLOCK], 0);
+    while at < BLOCK {
+        bytes[at] = at as u8;
+        at += 1;
+    }
+    // SAFETY: any block is a valid vector.
+    unsafe { transmute::<Block, __m512i>(bytes) }
+};

@@ -67,8 +67,8 @@ impl Entries {
 pub(super) struct Table {
     pub encoding: Encoding,
     pub direction: Direction,
-    /// The layout of the input.
-    pub layout: Layout,
+    pub input: Layout,
+    pub output: Layout,
     /// Whether ASCII can be copied without a look at the table.
     pub copies_ascii: bool,
     pub entries: Box<Entries>,
@@ -92,7 +92,8 @@ impl Table {
         Some(SLOTS[encoding.index()][direction as usize].table.get_or_init(|| Self {
             encoding,
             direction,
-            layout: if direction == Direction::Decode { layout } else { Layout::Utf8 },
+            input: if direction == Direction::Decode { layout } else { Layout::Utf8 },
+            output: if direction == Direction::Encode { layout } else { Layout::Utf8 },
             copies_ascii: encoding.is_ascii_compatible(),
             // SAFETY: zero is a valid `AtomicU64`.
             #[allow(unsafe_code)]
@@ -125,7 +126,7 @@ impl Table {
     /// whose bytes depend on what follows it.
     #[cold]
     pub fn learn(&self, key: u16) -> Option<Entry> {
-        let input = self.layout.bytes(key);
+        let input = self.input.bytes(key);
         let entry = match self.direction {
             Direction::Decode => {
                 let mut text = String::new();
