@@ -76,6 +76,6 @@ fn verdict(report: &Report) -> String {
         Some(reason) if reason.code == ReasonCode::ProofFailed => {
             format!("not faithful: {}", printable(&reason.message))
         }
-        Some(_) => format!("not verified, since the source would be {}", report.summary()),
+        Some(_) => format!("not verified, since the source is {}", report.summary()),
     }
 }

@@ -13,12 +13,10 @@ use crate::report::{ProofResult, Report, printable_path};
 /// Checks that a job's files are still the ones that its report describes, and that the output is
 /// faithful under the recorded settings. The result is a report as [`pair`] makes it.
 ///
-/// It is an error if there is nothing to check, or if either file is gone.
+/// The report of a held file comes back as it is. It is an error if either file is gone.
 pub fn past(recorded: &Report, threads: usize) -> io::Result<Report> {
     let invalid = |message: String| io::Error::new(io::ErrorKind::InvalidData, message);
-    let Some(delivered) = &recorded.output else {
-        return Err(invalid(format!("the file was {}, so there is no output", recorded.status)));
-    };
+    let Some(delivered) = &recorded.output else { return Ok(recorded.clone()) };
     let settings = recorded.recorded_settings().map_err(invalid)?;
     let first_path = recorded.source.path.to_path_buf();
     let source_path = recorded.source.moved_to().map_or(first_path.clone(), |to| to.to_path_buf());

@@ -187,6 +187,7 @@ fn a_missing_declaration_is_added_where_its_reader_looks() {
 fn none_is_added_where_no_reader_would_misread() {
     adds("a.html", "gbk", "<li>中[[]]</li>");
     adds("a.html", "gbk", "<html><head>[[]]only ASCII");
+    adds("a.xml", "gbk", "<?xml version='1.0'[[]] 中");
     adds("a.html", "utf-8", "<html><head>[[]]中");
     adds("a.html", "utf-16le", "<html><head>[[]]中");
     for name in ["a.xml", "a.css", "a.py", "a.po", "a.php"] {

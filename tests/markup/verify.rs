@@ -161,12 +161,20 @@ fn without_the_source_only_the_checksum_can_be_checked() {
 }
 
 #[test]
+fn the_report_of_a_held_file_verifies_nothing() {
+    let scratch = Scratch::new();
+    scratch.write("a.txt", "😀");
+    scratch.write("report", scratch.run("convert a.txt -t big5 -o out --json").exits(1).stdout);
+    scratch.run("verify --report report").exits(1).says("the source is held (missing-characters)");
+}
+
+#[test]
 fn the_reports_of_a_hot_folder_can_be_rechecked() {
     let scratch = Scratch::new();
     let mixed =
         ["Jürgen Müller logged in\n".repeat(5).into(), encoded("Datei für Köln fehlt\n", "cp1252")];
     scratch.write("hot/in/mixed.log", mixed.concat());
-    scratch.write("hot/in/photo.png", b"\x89PNG\r\n\x1A\n\0\0");
+    scratch.write("hot/in/photo.png", b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\x01");
     scratch
         .run("run hot --once --ready rename -f cp1252 --repair mixed-lines --on-binary copy")
         .exits(0);

@@ -28,6 +28,8 @@ impl Addition {
                     let quote = char::from(*head.get(version.end).filter(|q| b"\"'".contains(q))?);
                     (version.end + 1, Dialect::Xml, format!(" encoding={quote}"), quote.into())
                 }
+                // A second declaration would not mend a broken one.
+                None if head.starts_with(b"<?xml ") => return None,
                 None => (0, Dialect::Xml, "<?xml version=\"1.0\" encoding=\"".into(), line("\"?>")),
             },
             Kind::Css if !head.starts_with(b"@charset \"") => {

@@ -29,6 +29,7 @@ pub(crate) fn declaration(kind: Kind, head: &[u8]) -> Option<Declaration> {
 
 /// The attributes of the XML declaration. Stray white space before it is common, and allowed.
 pub(crate) fn xml_attributes(head: &[u8]) -> Option<Attributes<'_>> {
+    let head = &head[..=memchr::memchr(b'>', head)?];
     let rest = strip_prefix_ignoring_case(head.trim_ascii_start(), "<?xml")?;
     let attributes = Attributes { bytes: head, at: head.len() - rest.len() };
     rest.first()?.is_ascii_whitespace().then_some(attributes)
@@ -40,7 +41,7 @@ pub(super) fn xml(head: &[u8]) -> Option<Opening> {
     let is_encoding =
         |found: &Attribute| head[found.name.clone()].eq_ignore_ascii_case(b"encoding");
     let value = attributes.find(is_encoding)?.value;
-    let end = value.end + memchr::memchr(b'>', &head[value.end..])? + 1;
+    let end = attributes.bytes.len();
     let label = value.start..value.end - usize::from(head[value].ends_with(b"?"));
     Some(Opening { label, statement: start..after_line_end(head, end) })
 }
