@@ -93,8 +93,10 @@ pub fn prove(
 
 /// Writing and decoding references never fails the proof, and `verify` accepts what is delivered.
 pub fn check_conversions(kind: Kind, text: &str) {
-    // A browser also reads a label that is spelt with references. We hold such a page.
-    let declarations = if text.contains('&') { Declarations::Keep } else { Declarations::Rewrite };
+    // The tokenizer also finds a label that is spelt with references, or whose XML declaration
+    // never ends. The editor does not, so such a page is held.
+    let may_hide_label = text.contains('&') || !text.contains('>');
+    let declarations = if may_hide_label { Declarations::Keep } else { Declarations::Rewrite };
     for (to, references) in
         [(Encoding::KOI8_R, References::Keep), (Encoding::UTF_8, References::Decode)]
     {
