@@ -146,7 +146,7 @@ impl Service {
             self.turns = JoinSet::new();
             return None;
         }
-        if self.hints.call_for_scan() {
+        if self.hints.call_for_scan() || self.queue.calls_for_scan() {
             self.scan.ask_at(now);
         }
         if self.scan.start_if_due(now) {

@@ -5,58 +5,19 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::entry::{Entry, Lane, MOST_BYTES, State};
 use super::{Sighting, Standing};
-use crate::folder::disk::Stamp;
 use crate::folder::spot::{Attempt, Fate, Spot};
 
 const MOST_FILES: usize = 256;
-/// A batch of small files ends at this size, and a file of this size is a batch by itself.
-const MOST_BYTES: u64 = 8 << 20;
+/// Beyond this many, files are left to a later scan, so that no backlog outgrows the memory.
+const MOST_DUE: usize = 100_000;
 const SOON: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
 /// How long to wait after this many failures in a row.
 pub fn back_off(failures: u8) -> Duration {
     (Duration::from_millis(250) * (1 << failures.min(8))).min(LONGEST_PAUSE)
-}
-
-/// Small and large files queue apart, so that no small one waits for a large one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lane {
-    Small,
-    Large,
-}
-
-impl Lane {
-    pub const ALL: [Self; 2] = [Self::Small, Self::Large];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
-    Due(Instant),
-    /// In a batch. A sighting of another version meanwhile calls for another attempt.
-    Taken {
-        was_sighted: bool,
-    },
-    Unmarked,
-    /// Until the next scan: a permission can come with no change to the file.
-    Unreadable,
-    /// Until it changes: a kept original that has had its outcome, or a file that was refused.
-    Done,
-}
-
-#[derive(Debug)]
-struct Entry {
-    stamp: Stamp,
-    /// When that stamp was first seen.
-    since: Instant,
-    /// When the file began to wait.
-    arrived: Instant,
-    state: State,
-    failures: u8,
-    was_refused: bool,
-    /// Whether it has been seen since the last scan began.
-    is_present: bool,
 }
 
 /// One folder's waiting files.
@@ -71,6 +32,9 @@ pub struct Queue {
     /// If outputs overwrite each other, a file also waits for a set-aside one of its name.
     set_aside: Option<HashMap<PathBuf, Spot>>,
     errors: HashMap<Spot, String>,
+    /// How many files found no room since the last scan began, and while that runs, before it.
+    left_out: usize,
+    left_out_before: usize,
 }
 
 impl Queue {
@@ -81,10 +45,15 @@ impl Queue {
     /// Takes in a sighting. Returns why the file is refused, the first time that it is.
     pub fn see(&mut self, sighting: &Sighting, now: Instant) -> Option<&'static str> {
         let Sighting { spot, stamp, standing, .. } = sighting;
+        let is_full = self.due_count() >= MOST_DUE;
         let known = self.entries.get_mut(spot);
         let is_new = known.as_ref().is_none_or(|entry| entry.stamp != *stamp);
         let entry = match known {
             Some(entry) => entry,
+            None if is_full && matches!(standing, Standing::Waiting(_)) && !spot.is_set_aside() => {
+                self.left_out += 1;
+                return None;
+            }
             None => self.insert(spot.clone(), Box::new(Entry::new(*stamp, now))),
         };
         let is_by_scan = !std::mem::replace(&mut entry.is_present, true);
@@ -109,12 +78,19 @@ impl Queue {
         None
     }
 
+    /// Whether there is room again for files that were left out.
+    pub fn calls_for_scan(&self) -> bool {
+        self.left_out > 0 && self.due_count() < MOST_DUE / 2
+    }
+
     pub fn begin_scan(&mut self) {
+        self.left_out_before = std::mem::take(&mut self.left_out);
         self.entries.values_mut().for_each(|entry| entry.is_present = false);
     }
 
     /// Forgets the files that a whole scan did not see. Those that are due get their attempt anyway.
     pub fn end_scan(&mut self) {
+        self.left_out_before = 0;
         self.entries.retain(|_, entry| {
             entry.is_present || matches!(entry.state, State::Due(_) | State::Taken { .. })
         });
@@ -211,12 +187,17 @@ impl Queue {
     /// How many files wait, and since when the oldest has.
     pub fn backlog(&self) -> (usize, Option<Instant>) {
         let waiting = || self.entries.values().filter(|entry| entry.state != State::Done);
-        (waiting().count(), waiting().map(|entry| entry.arrived).min())
+        let left_out = self.left_out.max(self.left_out_before);
+        (waiting().count() + left_out, waiting().map(|entry| entry.arrived).min())
     }
 
     /// The last error of each file that is being retried.
     pub fn errors(&self) -> impl Iterator<Item = &String> {
         self.errors.values()
+    }
+
+    fn due_count(&self) -> usize {
+        self.due.iter().map(BinaryHeap::len).sum()
     }
 
     fn insert(&mut self, spot: Spot, entry: Box<Entry>) -> &mut Entry {
@@ -245,31 +226,6 @@ impl Queue {
             |older| matches!(self.entries.get(older).map(|it| it.state), Some(State::Due(_)));
         self.taken_names.contains(spot.name())
             || (!spot.is_set_aside() && older.is_some_and(is_due))
-    }
-}
-
-impl Entry {
-    fn new(stamp: Stamp, now: Instant) -> Self {
-        let state = State::Done;
-        Self {
-            stamp,
-            since: now,
-            arrived: now,
-            state,
-            failures: 0,
-            was_refused: false,
-            is_present: true,
-        }
-    }
-
-    fn lane(&self) -> Lane {
-        if self.stamp.size < MOST_BYTES { Lane::Small } else { Lane::Large }
-    }
-
-    /// Says whether this is the first time.
-    fn refuse(&mut self) -> bool {
-        self.state = State::Done;
-        !std::mem::replace(&mut self.was_refused, true)
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::*;
+use crate::folder::disk::Stamp;
 use crate::folder::spot::Origin;
 
 const SETTLE: Duration = Duration::from_secs(2);
@@ -45,6 +46,18 @@ fn batches_are_capped_and_large_files_go_alone() {
     (0..2).for_each(|n| see(&mut queue, &format!("large {n}"), MOST_BYTES, start));
     let lanes = [Lane::Small, Lane::Small, Lane::Large, Lane::Large];
     assert_eq!(lanes.map(|lane| queue.take(lane, start + SETTLE).len()), [256, 44, 1, 1]);
+}
+
+#[test]
+fn files_that_find_no_room_are_counted_and_scanned_for_again() {
+    let (mut queue, start) = (Queue::new(false), Instant::now());
+    (0..MOST_DUE + 7).for_each(|n| see(&mut queue, &n.to_string(), 1, start));
+    assert_eq!((queue.entries.len(), queue.backlog().0), (MOST_DUE, MOST_DUE + 7));
+    while queue.due_count() >= MOST_DUE / 2 {
+        assert!(!queue.calls_for_scan());
+        queue.take(Lane::Small, start + SETTLE);
+    }
+    assert!(queue.calls_for_scan());
 }
 
 #[test]
