@@ -8,7 +8,6 @@ pub mod double_encoded;
 pub mod missing;
 pub mod newlines;
 pub mod references;
-mod scan;
 pub mod script;
 
 use std::ops::Range;

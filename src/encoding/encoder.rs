@@ -63,15 +63,20 @@ fn encode(encoding: Encoding, kernel: Option<Kernel>, text: &str, bytes: &mut Ve
     let mut at = 0;
     loop {
         at += kernel.map_or(0, |kernel| kernel.encode(&text[at..], bytes));
-        match encode_next(encoding, &text[at..], bytes) {
+        match encode_next(encoding, kernel, &text[at..], bytes) {
             Some(len) => at += len,
             None => return at,
         }
     }
 }
 
-/// Encodes the start of `text` by the reference codec, and returns the length of that start.
-fn encode_next(encoding: Encoding, text: &str, bytes: &mut Vec<u8>) -> Option<usize> {
+/// Encodes the start of `text` without the kernel's loop, and returns the length of that start.
+fn encode_next(
+    encoding: Encoding,
+    kernel: Option<Kernel>,
+    text: &str,
+    bytes: &mut Vec<u8>,
+) -> Option<usize> {
     // Characters that stop the kernel come in runs, as emoji do.
     const STRETCH: usize = 32;
     let first = text.chars().next()?;
@@ -95,7 +100,7 @@ fn encode_next(encoding: Encoding, text: &str, bytes: &mut Vec<u8>) -> Option<us
             Some(sequence.len())
         }
         _ => {
-            bytes.extend(code_bytes(encoding.code(first)?));
+            bytes.extend(code_bytes(encoding.code_by(kernel, first)?));
             Some(first.len_utf8())
         }
     }
@@ -160,6 +165,7 @@ impl Encoding {
     /// The same code, from the kernel's table if it is there.
     #[inline]
     fn code_by(self, kernel: Option<Kernel>, c: char) -> Option<u32> {
-        kernel.and_then(|kernel| kernel.code(c)).or_else(|| self.code(c))
+        let Some(kernel) = kernel else { return self.code(c) };
+        kernel.code(c).or_else(|| if kernel.lacks(c) { None } else { self.code(c) })
     }
 }

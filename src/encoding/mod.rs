@@ -31,7 +31,7 @@ use std::sync::OnceLock;
 use catalog::{CATALOG, COUNT, Entry, Form, Id};
 pub use decoder::{Decoded, Decoder, Malformed};
 pub use encoder::{Encoded, Encoder};
-pub use kernel::{Route, find_high_byte, vectorized};
+pub use kernel::{Route, find_high_byte, find_window, vectorized};
 
 /// A character encoding. It is displayed and serialized as its [name](Self::name).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

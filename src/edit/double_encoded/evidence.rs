@@ -4,7 +4,7 @@
 //! doubt into evidence, so the end of a chunk makes no false evidence.
 
 use super::sequence::{Misreading, Sequence};
-use crate::edit::scan;
+use crate::encoding::find_window;
 
 /// How many characters a judgement reads before a sequence's start, and from there on.
 pub const CHARACTERS_BEFORE: usize = 2;
@@ -17,7 +17,7 @@ const AFTER_WORDS: &str = "©®™°¹²³ªº•†‡±";
 
 /// Whether evident damage starts anywhere in `text` from `start` on.
 pub fn has_damage(text: &str, mut start: usize) -> bool {
-    while let Some(at) = scan::find(text.as_bytes(), start, may_start_damage) {
+    while let Some(at) = find_window(text.as_bytes(), start, may_start_damage) {
         if Misreading::ALL.iter().any(|&misreading| is_evident(misreading, text, at)) {
             return true;
         }

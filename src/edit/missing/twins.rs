@@ -1,6 +1,6 @@
 //! The JIS characters that Unicode has twice.
 
-use crate::edit::scan;
+use crate::encoding::find_window;
 
 /// Each character as the JIS standard maps its code, and as Windows and browsers do.
 pub const TWINS: [(&str, &str); 7] = [
@@ -20,7 +20,7 @@ pub fn twin(c: char) -> Option<&'static str> {
 
 /// The offset of the first character from `start` on that has a twin.
 pub fn find(text: &str, start: usize) -> Option<usize> {
-    scan::find(text.as_bytes(), start, |window: &[u8; 3]| {
+    find_window(text.as_bytes(), start, |window: &[u8; 3]| {
         TWINS.iter().fold(false, |found, (standard, _)| {
             found | standard.bytes().zip(window).fold(true, |same, (a, b)| same & (a == *b))
         })

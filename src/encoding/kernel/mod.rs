@@ -13,11 +13,13 @@ mod search;
 mod shortcut;
 mod table;
 mod vectors;
+mod window;
 
 use layout::Layout;
 pub use route::{Route, vectorized};
 pub use search::find_high_byte;
 use table::Table;
+pub use window::find_window;
 
 use super::Encoding;
 
@@ -71,7 +73,13 @@ impl Kernel {
     #[inline]
     pub fn code(self, c: char) -> Option<u32> {
         let key = u16::try_from(c).ok()?;
-        self.table.get(key).or_else(|| self.table.learn(key)).map(table::Entry::code)
+        self.table.entries.get(key).or_else(|| self.table.learn(key)).map(table::Entry::code)
+    }
+
+    /// Whether the character is already known to be missing. Finding that out again would cost
+    /// the reference codec a search of its whole index.
+    pub fn lacks(self, c: char) -> bool {
+        u16::try_from(c).is_ok_and(|key| self.table.refused(key))
     }
 
     fn convert(self, input: &[u8], output: &mut Vec<u8>) -> usize {

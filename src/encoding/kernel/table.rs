@@ -52,6 +52,9 @@ impl Entry {
     }
 }
 
+/// In the place of an entry: the reference codec found a fault, or lacks the character.
+const REFUSED: u64 = 1;
+
 /// Zero stands for a key not yet learned. An entry is whole in itself and only ever given one
 /// value, so threads need no ordering.
 pub(super) struct Entries([AtomicU64; 1 << 16]);
@@ -59,8 +62,8 @@ pub(super) struct Entries([AtomicU64; 1 << 16]);
 impl Entries {
     #[inline(always)]
     pub fn get(&self, key: u16) -> Option<Entry> {
-        let entry = self.0[usize::from(key)].load(Relaxed);
-        (entry != 0).then_some(Entry(entry))
+        let entry = Entry(self.0[usize::from(key)].load(Relaxed));
+        (entry.len() != 0).then_some(entry)
     }
 }
 
@@ -117,30 +120,35 @@ impl Table {
         })
     }
 
-    #[inline(always)]
-    pub fn get(&self, key: u16) -> Option<Entry> {
-        self.entries.get(key)
+    /// Whether the reference codec was asked for this key, and refused it.
+    pub fn refused(&self, key: u16) -> bool {
+        self.entries.0[usize::from(key)].load(Relaxed) == REFUSED
     }
 
-    /// Asks the reference codec for a key's entry. There is none for a fault, nor for a character
-    /// whose bytes depend on what follows it.
+    /// Asks the reference codec for a key's entry. There is none for what it refuses, nor for a
+    /// character whose bytes depend on what follows it.
     #[cold]
     pub fn learn(&self, key: u16) -> Option<Entry> {
-        let input = self.input.bytes(key);
-        let entry = match self.direction {
+        if self.refused(key) {
+            return None;
+        }
+        let (input, slot) = (self.input.bytes(key), &self.entries.0[usize::from(key)]);
+        let (mut text, mut bytes) = (String::new(), Vec::new());
+        let output = match self.direction {
             Direction::Decode => {
-                let mut text = String::new();
                 let decoded = self.encoding.reference_decoder().decode(&input, true, &mut text);
-                decoded.malformed.is_none().then(|| Entry::new(text.as_bytes()))?
+                decoded.malformed.is_none().then_some(text.as_bytes())
             }
             Direction::Encode => {
-                let mut bytes = Vec::new();
-                let text = str::from_utf8(&input).ok()?;
-                self.encoding.encoder_on(Route::REFERENCE).encode(text, false, &mut bytes);
-                Entry::new(&bytes)
+                let mut encoder = self.encoding.encoder_on(Route::REFERENCE);
+                let encoded = encoder.encode(str::from_utf8(&input).ok()?, false, &mut bytes);
+                encoded.missing.is_none().then_some(&bytes[..])
             }
-        }?;
-        self.entries.0[usize::from(key)].store(entry.0, Relaxed);
-        Some(entry)
+        };
+        let Some(output) = output else {
+            slot.store(REFUSED, Relaxed);
+            return None;
+        };
+        Entry::new(output).inspect(|entry| slot.store(entry.0, Relaxed))
     }
 }

@@ -1,6 +1,6 @@
 //! Finds rare byte patterns quickly.
 
-use crate::encoding::vectorized;
+use super::vectorized;
 
 /// How many places are tested at once.
 const BLOCK: usize = 128;
@@ -8,7 +8,7 @@ const BLOCK: usize = 128;
 /// The first place in `bytes` from `start` on whose `N` bytes pass `test`. Zeros follow the end.
 ///
 /// A `test` made of `&`, `|` and comparisons compiles to vector instructions.
-pub fn find<const N: usize>(
+pub fn find_window<const N: usize>(
     bytes: &[u8],
     start: usize,
     test: impl Fn(&[u8; N]) -> bool,
@@ -48,8 +48,8 @@ mod tests {
         for at in 0..3 * BLOCK {
             let mut bytes = vec![1; 3 * BLOCK + 1];
             bytes[at..at + 2].copy_from_slice(b"ab");
-            assert_eq!(find(&bytes, 0, |pair| pair == b"ab"), Some(at));
-            assert_eq!(find(&bytes, at + 1, |pair| pair == b"ab"), None);
+            assert_eq!(find_window(&bytes, 0, |pair| pair == b"ab"), Some(at));
+            assert_eq!(find_window(&bytes, at + 1, |pair| pair == b"ab"), None);
         }
     }
 }
