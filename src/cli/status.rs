@@ -51,12 +51,9 @@ fn print(out: &mut impl Write, status: &Status, is_packaged: bool) -> io::Result
     rows.push(("held", backlog(&status.held)));
     rows.push(("totals", format!("{converted} converted, {unchanged} unchanged, {lossy} lossy, {held} held, {skipped} skipped")));
     rows.extend(status.trouble.iter().map(|trouble| ("trouble", trouble.clone())));
-    rows.extend(
-        status
-            .unreadable
-            .iter()
-            .map(|file| ("unreadable", format!("{}: {}", file.path, file.message))),
-    );
+    for (label, files) in [("unreadable", &status.unreadable), ("refused", &status.refused)] {
+        rows.extend(files.iter().map(|file| (label, format!("{}: {}", file.path, file.message))));
+    }
     if let Some(last) = &status.last_exec_failure {
         rows.push(("exec", format!("{} failed, last: {last}", status.exec_failures)));
     }

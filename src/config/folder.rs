@@ -1,12 +1,13 @@
 //! One hot folder: where its six folders lie, and which settings a file in it gets.
 
+use std::collections::BTreeSet;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use rustix::fs::Mode;
 
-use crate::settings::{FolderSettings, Pattern, Settings};
+use crate::settings::{FolderSettings, Original, Pattern, Settings};
 
 /// What one of a hot folder's six folders is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,7 @@ pub struct Folder {
     pub held: PathBuf,
     /// See [`Role::Release`].
     pub release: PathBuf,
-    /// How files are taken, and what happens afterwards.
+    /// How files are taken, and what happens afterwards, unless a rule says otherwise.
     pub settings: FolderSettings,
     /// For a file that no rule matches.
     pub(super) conversion: Settings,
@@ -87,6 +88,7 @@ pub struct Folder {
 #[derive(Clone, Debug)]
 pub(super) struct Rule {
     pub patterns: Vec<Pattern>,
+    pub handling: FolderSettings,
     pub conversion: Settings,
 }
 
@@ -118,8 +120,34 @@ impl Folder {
 
     /// The settings of the first rule that matches this path below the input, or else the folder's.
     pub fn settings_for(&self, relative_path: &Path) -> &Settings {
-        let rule = self.rules.iter().find(|rule| any_matches(&rule.patterns, relative_path));
-        rule.map_or(&self.conversion, |rule| &rule.conversion)
+        self.rule_for(relative_path).map_or(&self.conversion, |rule| &rule.conversion)
+    }
+
+    /// Likewise, the hot-folder settings.
+    pub fn handling_for(&self, relative_path: &Path) -> &FolderSettings {
+        self.rule_for(relative_path).map_or(&self.settings, |rule| &rule.handling)
+    }
+
+    fn rule_for(&self, relative_path: &Path) -> Option<&Rule> {
+        self.rules.iter().find(|rule| any_matches(&rule.patterns, relative_path))
+    }
+
+    /// Every set of hot-folder settings that a file here could get.
+    pub fn all_handlings(&self) -> impl Iterator<Item = &FolderSettings> {
+        self.rules.iter().map(|rule| &rule.handling).chain([&self.settings])
+    }
+
+    /// The `exec` programs that a file here could start.
+    pub fn programs(&self) -> BTreeSet<&str> {
+        self.all_handlings()
+            .filter_map(|handling| handling.exec.first().map(String::as_str))
+            .collect()
+    }
+
+    /// Whether the folder of this role is never written.
+    pub fn only_reads(&self, role: Role) -> bool {
+        role == Role::Input
+            && self.all_handlings().all(|handling| handling.original == Original::Keep)
     }
 
     /// Every set of settings that a file here could get.

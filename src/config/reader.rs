@@ -78,21 +78,23 @@ fn folder(
     let name =
         section.text("name")?.unwrap_or_else(|| name_after(root.as_ref().unwrap_or(&places[0])));
 
-    let mut settings = section.over(&defaults.0)?;
-    // A bare name is looked up in PATH.
-    if let Some(program) = settings.exec.first_mut().filter(|program| program.contains('/')) {
-        *program = section.base.join(&program).to_string_lossy().into_owned();
-    }
-    let settings = flags.folder.over(&settings);
-    let conversion = section.over(&defaults.1)?;
-    let mut folder = Folder::new(name, root, places, settings, flags.conversion.over(&conversion));
+    let (handling, conversion) = (section.over(&defaults.0)?, section.over(&defaults.1)?);
+    let mut folder = Folder::new(
+        name,
+        root,
+        places,
+        flags.folder.over(&handling),
+        flags.conversion.over(&conversion),
+    );
     for rule in section.tables("rule", Level::Rule, "[[folder.rule]]")? {
         let patterns = rule.value("match", patterns)?.ok_or_else(|| {
             Problem::at(rule.span.clone(), "this rule needs a glob, like match = \"*.csv\"")
         })?;
-        folder
-            .rules
-            .push(Rule { patterns, conversion: flags.conversion.over(&rule.over(&conversion)?) });
+        folder.rules.push(Rule {
+            patterns,
+            handling: flags.folder.over(&rule.over(&handling)?),
+            conversion: flags.conversion.over(&rule.over(&conversion)?),
+        });
     }
     Ok(folder)
 }

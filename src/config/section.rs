@@ -11,6 +11,9 @@ use super::Role;
 use super::error::Problem;
 use crate::settings::{FolderSettings, Layer, Settings, Table, Written, did_you_mean};
 
+/// The settings that are about no one file, so that a rule cannot have them.
+const OF_WHOLE_FOLDER: [&str; 3] = ["include", "exclude", "tidy"];
+
 /// The kinds of table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Level {
@@ -33,7 +36,9 @@ impl Level {
                 .chain(Role::ALL.map(Role::key))
                 .chain(settings)
                 .collect(),
-            Self::Rule => Settings::keys().chain(["match"]).collect(),
+            Self::Rule => {
+                settings.filter(|key| !OF_WHOLE_FOLDER.contains(key)).chain(["match"]).collect()
+            }
         }
     }
 
@@ -67,7 +72,7 @@ pub(super) struct Section<'a> {
     /// Its header.
     pub span: Range<usize>,
     /// Where relative paths start.
-    pub base: &'a Path,
+    base: &'a Path,
 }
 
 impl<'a> Section<'a> {

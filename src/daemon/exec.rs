@@ -4,6 +4,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::path::PathBuf;
 use std::process::Stdio;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use tokio::process::Command;
@@ -13,11 +14,12 @@ use crate::folder::Notice;
 
 /// Returns what went wrong, if anything did.
 pub async fn run(folder: &Folder, notice: Notice) -> Result<(), String> {
-    let Some((program, arguments)) = folder.settings.exec.split_first() else { return Ok(()) };
+    let handling = folder.handling_for(&notice.name);
+    let Some((program, arguments)) = handling.exec.split_first() else { return Ok(()) };
     let source = notice.source.clone();
     let mut command = Command::new(program);
     command.args(arguments).envs(variables(folder, notice));
-    wait_for(command, folder)
+    wait_for(command, handling.exec_timeout)
         .await
         .map_err(|error| format!("exec {program:?} for {source:?}: {error}"))
 }
@@ -35,13 +37,13 @@ fn variables(folder: &Folder, notice: Notice) -> [(&'static str, PathBuf); 8] {
     ]
 }
 
-async fn wait_for(mut command: Command, folder: &Folder) -> io::Result<()> {
+async fn wait_for(mut command: Command, limit: Duration) -> io::Result<()> {
     // Our standard output is for reports, and systemd's socket for us alone.
     command.stdin(Stdio::null()).stdout(io::stderr().as_fd().try_clone_to_owned()?);
     command.env_remove("NOTIFY_SOCKET").env_remove("WATCHDOG_USEC").env_remove("WATCHDOG_PID");
     // In a group of its own, so that the time limit reaches its children too.
     let mut child = command.process_group(0).spawn()?;
-    let limit = folder.settings.exec_timeout;
+
     match tokio::time::timeout(limit, child.wait()).await {
         Ok(Ok(status)) if status.success() => Ok(()),
         Ok(ended) => Err(io::Error::other(ended?.to_string())),

@@ -27,11 +27,6 @@ pub enum Origin {
 impl Origin {
     pub const ALL: [Self; 3] = [Self::Input, Self::Kept, Self::Release];
 
-    /// That of the files that senders drop into `folder`.
-    pub fn of_drops(folder: &Folder) -> Self {
-        if folder.settings.original == Original::Keep { Self::Kept } else { Self::Input }
-    }
-
     /// Where the files lie.
     pub fn tree(self, folder: &Folder) -> &Path {
         match self {
@@ -58,6 +53,16 @@ pub struct Spot {
 }
 
 impl Spot {
+    /// The spot of the file at `path` in the input or, if `is_released`, in `release/`.
+    pub fn new(folder: &Folder, path: &Path, is_released: bool) -> Self {
+        let origin = match area::path_before_claim(path) {
+            _ if is_released => Origin::Release,
+            None if folder.handling_for(path).original == Original::Keep => Origin::Kept,
+            _ => Origin::Input,
+        };
+        Self { origin, path: path.into() }
+    }
+
     /// Whether the file was claimed once, and now waits in the work area.
     pub fn is_set_aside(&self) -> bool {
         area::path_before_claim(&self.path).is_some()
@@ -68,15 +73,20 @@ impl Spot {
         area::path_before_claim(&self.path).unwrap_or(&self.path)
     }
 
-    /// That path in full, for messages.
+    /// The path that the file has, or would have, below the input. Rules are matched against it.
+    pub fn path_below_input(&self) -> &Path {
+        self.release().map_or(self.name(), |(_, path)| path)
+    }
+
+    /// Its name in full, for messages.
     pub fn shown(&self, folder: &Folder) -> PathBuf {
         self.origin.tree(folder).join(self.name())
     }
 
     /// For a file in `release/`: the encoding that its subfolder names, and its path below that.
-    /// `None` if the subfolder is named after no encoding.
+    /// `None` for any other file, or if the subfolder is named after no encoding.
     pub fn release(&self) -> Option<(Option<Encoding>, &Path)> {
-        let mut names = self.name().iter();
+        let mut names = (self.origin == Origin::Release).then(|| self.name().iter())?;
         let (label, rest) = (names.next()?, names.as_path());
         if rest.as_os_str().is_empty() {
             Some((None, self.name()))

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::area::{Area, Part};
 use super::destination::Destination;
 use super::disk::{Dir, Stamp, ctime, is_absent, is_hidden};
-use super::intake::{Observer, Sighting, Standing, missing_folders, scan};
+use super::intake::{Observer, SECOND_LINK, Sighting, Standing, missing_folders, scan};
 use super::presence::{self, Daemon};
 use super::spot::{Origin, Spot};
 use super::{held, names, records};
@@ -29,7 +29,9 @@ pub struct Status {
     pub held: Backlog,
     pub totals: Totals,
     /// The files that stay in the input for want of a permission.
-    pub unreadable: Vec<Unreadable>,
+    pub unreadable: Vec<Left>,
+    /// Those that are not taken at all, such as links, or files in a misspelt subfolder of `release/`.
+    pub refused: Vec<Left>,
     /// Missing folders, and the errors that a daemon is retrying.
     pub trouble: Vec<String>,
     pub exec_failures: u64,
@@ -62,9 +64,9 @@ pub struct Totals {
     pub skipped: u64,
 }
 
-/// A file that may not be read or moved.
+/// A file that stays where it is, and why.
 #[derive(Debug, Serialize)]
-pub struct Unreadable {
+pub struct Left {
     pub path: String,
     pub message: String,
 }
@@ -180,18 +182,19 @@ impl Census<'_> {
 }
 
 impl Observer for Census<'_> {
-    fn file(&mut self, Sighting { spot, stamp, changed, standing }: Sighting) {
-        let version = (spot.shown(self.folder), stamp.to_string());
-        if matches!(standing, Standing::Refused(_))
-            || self.is_kept_and_handled(&spot, stamp).unwrap_or(false)
-        {
-            return;
-        }
-        self.status.waiting.add(&version.0, changed);
-        if let Some(message) = self.unreadable.remove(&version) {
-            self.status
-                .unreadable
-                .push(Unreadable { path: version.0.to_string_lossy().into(), message });
+    fn file(&mut self, Sighting { spot, stamp, changed, is_linked, standing }: Sighting) {
+        let path = spot.shown(self.folder);
+        let left =
+            |message: &str| Left { path: path.to_string_lossy().into(), message: message.into() };
+        match standing {
+            Standing::Refused(why) => self.status.refused.push(left(why)),
+            _ if is_linked => self.status.refused.push(left(SECOND_LINK)),
+            _ if self.is_kept_and_handled(&spot, stamp).unwrap_or(false) => {}
+            _ => {
+                self.status.waiting.add(&path, changed);
+                let message = self.unreadable.get(&(path.clone(), stamp.to_string()));
+                self.status.unreadable.extend(message.map(|message| left(message)));
+            }
         }
     }
 }

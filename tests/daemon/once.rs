@@ -113,6 +113,42 @@ fn a_config_gives_folders_their_places_and_rules() {
 }
 
 #[test]
+fn a_rule_can_say_when_its_files_are_taken_and_what_follows() {
+    let hot = Hot::new();
+    let rules = [
+        ("marked", "ready = 'marker'"),
+        ("kept", "original = 'keep'"),
+        ("deleted", "original = 'delete'"),
+        ("replaced", "on-conflict = 'overwrite'"),
+        ("told", "exec = ['sh', '-c', 'echo ${CHARSETD_SOURCE##*/} >>told']"),
+    ];
+    let tables = rules.map(|(name, line)| format!("[[folder.rule]]\nmatch = '{name}*'\n{line}\n"));
+    hot.write(
+        "config.toml",
+        format!("[[folder]]\nroot = '.'\nready = 'rename'\n{}", tables.concat()),
+    );
+    for name in [
+        "marked-1",
+        "marked-1.done",
+        "marked-2",
+        "kept",
+        "deleted",
+        "replaced",
+        "told",
+        "told.done",
+    ] {
+        hot.put(format!("in/{name}"), "new");
+    }
+    hot.write("out/replaced", "old");
+    hot.run("run --config config.toml --once").exits(0);
+
+    assert_eq!(hot.list("in"), ["kept", "marked-2"]);
+    assert_eq!(hot.list("out"), ["deleted", "kept", "marked-1", "replaced", "told", "told.done"]);
+    assert_eq!(hot.list("archive"), ["marked-1", "replaced", "told", "told.done"]);
+    assert_eq!((&*hot.text("out/replaced"), hot.text("told").lines().count()), ("new", 2));
+}
+
+#[test]
 fn remember_passes_a_names_last_sure_encoding_on() {
     let hot = Hot::new();
     let hint = |bytes: &[u8], flags: &str| {

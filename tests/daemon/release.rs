@@ -80,6 +80,7 @@ fn a_page_is_never_released_and_never_replaces_a_dropped_file() {
     hot.rename("held/a.txt.review.html", "release/auto/a.txt.review.html");
     hot.write("release/klingon/b.txt", "x");
     hot.once("").exits(0).says("it is a review page").says("charsetd encodings");
+    assert!(hot.status()["refused"].to_string().contains("release/klingon/b.txt"));
     assert!(hot.list("out").is_empty());
 
     hot.rename(&held, hot.path("release/auto").join(held.rsplit('/').next().unwrap()));

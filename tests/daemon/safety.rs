@@ -43,6 +43,8 @@ fn links_and_fifos_stay_with_one_warning() {
         assert!(hot.has(format!("in/{name}")) && log.matches(name).count() == 1, "{name}: {log}");
     }
     assert_eq!(hot.list("out"), ["a.txt"]);
+    let status = hot.status();
+    assert!(status["refused"].as_array().unwrap().len() == 4 && status["waiting"]["count"] == 0);
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn a_mistake_shows_its_line_and_the_way_out() {
         ("root = 'b'", 3, "duplicate"),
         ("[[folder.rule]]\nbom = 'add'", 3, "needs a glob"),
         ("[[folder.rule]]\nmatch = '[a'", 4, "bad glob"),
-        ("[[folder.rule]]\nmatch = '*'\nready = 'rename'", 5, "or in [[folder]]"),
+        ("[[folder.rule]]\nmatch = '*'\ntidy = '1d'", 5, "or in [[folder]]"),
     ] {
         assert_refused(&scratch, &format!("[[folder]]\nroot = 'a'\n{rest}"), line, words);
     }

@@ -7,7 +7,6 @@ use rustix::fs::{Access, AtFlags, CWD, accessat};
 
 use crate::config::{Folder, Role};
 use crate::report::printable_path;
-use crate::settings::Original;
 
 const READ: Access = Access::READ_OK.union(Access::EXEC_OK);
 const WRITE: Access = READ.union(Access::WRITE_OK);
@@ -15,7 +14,7 @@ const WRITE: Access = READ.union(Access::WRITE_OK);
 /// What keeps this hot folder from being served.
 pub fn problems(folder: &Folder) -> Vec<String> {
     let places = folder.places().into_iter().filter_map(|(role, path)| {
-        let read_only = role == Role::Input && folder.settings.original == Original::Keep;
+        let read_only = folder.only_reads(role);
         let error = open_folder(path, if read_only { READ } else { WRITE }).err()?;
         let problem = match error.kind() {
             io::ErrorKind::NotFound => "is missing; mount it, or make it with `charsetd check --create`".to_owned(),
@@ -25,7 +24,7 @@ pub fn problems(folder: &Folder) -> Vec<String> {
         };
         Some(format!("{} {} {problem}", role.key(), printable_path(path)))
     });
-    let exec = folder.settings.exec.first().filter(|name| program(name).is_none()).map(|name| {
+    let exec = folder.programs().into_iter().filter(|name| program(name).is_none()).map(|name| {
         format!("exec {name:?} is no program that this user can run; there is no shell, so write it as [\"/path/to/program\", \"argument\"]")
     });
     places.chain(exec).collect()

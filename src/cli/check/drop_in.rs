@@ -9,8 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use rustix::fs::Mode;
 
 use super::access::program;
-use crate::config::{self, Config, Role};
-use crate::settings::Original;
+use crate::config::{self, Config};
 
 /// What `systemd/charsetd.service` lets the daemon write.
 const UNIT_WRITES: [&str; 1] = ["/srv/charsetd"];
@@ -60,7 +59,7 @@ pub fn needed_by(config: &Config, file: &Path) -> Option<String> {
     if config.folders.iter().any(|folder| is_sticky(&folder.input)) {
         service += STICKY;
     }
-    if config.folders.iter().any(|folder| !folder.settings.exec.is_empty()) {
+    if config.folders.iter().any(|folder| !folder.programs().is_empty()) {
         service += NETWORK;
     }
     let unit = if unit.is_empty() { unit } else { format!("[Unit]\n{unit}\n") };
@@ -90,10 +89,9 @@ fn paths_used(config: &Config, file: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
         // One mount for the root, since files cannot be renamed from one mount to another.
         writes.extend(folder.root.clone());
         for (role, path) in folder.places() {
-            let read_only = role == Role::Input && folder.settings.original == Original::Keep;
-            if read_only { &mut reads } else { &mut writes }.push(path.to_owned());
+            if folder.only_reads(role) { &mut reads } else { &mut writes }.push(path.to_owned());
         }
-        reads.extend(folder.settings.exec.first().and_then(|name| program(name)));
+        reads.extend(folder.programs().into_iter().filter_map(program));
         let dictionaries =
             folder.all_settings().filter_map(|settings| settings.script_dictionary.as_ref());
         reads.extend(dictionaries.map(|dictionary| dictionary.path.clone()));

@@ -67,9 +67,10 @@ impl Service {
     pub fn new(folder: Folder, shared: Shared, meter: Meter, stop: watch::Receiver<bool>) -> Self {
         let folder = Arc::new(folder);
         let (watches, hints) = Watches::new(folder.clone());
+        let overwrites = folder.all_handlings().any(|it| it.on_conflict == OnConflict::Overwrite);
         let (sender, news) = mpsc::channel(4);
         Self {
-            queue: Queue::new(folder.settings.on_conflict == OnConflict::Overwrite),
+            queue: Queue::new(overwrites),
             jobs: Arc::new(Jobs {
                 folder,
                 shared,

@@ -151,7 +151,7 @@ impl Service {
         if !tally.errors.is_empty() && self.mode() == Mode::Serve {
             self.scan.ask_at(self.recovery.fail(now));
         }
-        if !self.jobs.folder.settings.exec.is_empty() && self.mode() != Mode::DryRun {
+        if !self.jobs.folder.programs().is_empty() && self.mode() != Mode::DryRun {
             self.notices.ask_at(now);
         }
         self.bookkeeping.ask_at(now);

@@ -14,7 +14,7 @@ use super::workspace::Workspace;
 use crate::config::Folder;
 use crate::folder::area::{Area, Part};
 use crate::folder::disk::{Dir, Lease, Replace, Stamp, Unsynced, is_absent, lock_byte};
-use crate::folder::intake::{needs_marker, stillness};
+use crate::folder::intake::{SECOND_LINK, needs_marker, stillness};
 use crate::folder::plan::Item;
 use crate::folder::spot::{Attempt, Fate, Origin, Spot};
 use crate::folder::{names, records};
@@ -121,7 +121,7 @@ pub fn inspect(folder: &Folder, tree: &Dir, attempt: &mut Attempt) -> Result<Sou
     }
     if source.stat.st_nlink > 1 {
         attempt.has_stood(LINK_GRACE).map_err(|_| Fate::Postponed)?;
-        return Err(Fate::Refused("it has a second hard link"));
+        return Err(Fate::Refused(SECOND_LINK));
     }
     attempt.has_stood(stillness(folder, &attempt.spot, source.size(), !attempt.is_unchecked))?;
     Ok(source)

@@ -114,7 +114,8 @@ impl Batch<'_> {
         self.unsynced.sync()?;
         stuck.into_iter().next().map_or(reported, |(_, error)| Err(error))?;
         // 8. Retire the plan, or pass it on to `exec`.
-        self.work.retire_plan(!self.folder.settings.exec.is_empty())
+        let has_exec = |item: &Item| !self.folder.handling_for(&item.name).exec.is_empty();
+        self.work.retire_plan(self.plan.iter().any(has_exec))
     }
 
     /// 9. Clear the stages, set aside whatever is still claimed, and let go. A batch that could not

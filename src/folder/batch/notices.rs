@@ -17,9 +17,11 @@ use crate::folder::plan::{Disposal, Item};
 use crate::folder::spot::Origin;
 use crate::folder::{names, records};
 
-/// One outcome, with full paths.
+/// One outcome.
 #[derive(Debug)]
 pub struct Notice {
+    /// The file's path below the input.
+    pub name: PathBuf,
     pub status: Status,
     pub reason: Option<ReasonCode>,
     /// Where the file was dropped.
@@ -37,6 +39,7 @@ impl Notice {
         let source = folder.input.join(&*item.name);
         let moved_to = item.original.target(&places).map(|(place, path)| place.full(path));
         Self {
+            name: item.name.to_path_buf(),
             status: item.status,
             reason: item.reason,
             output: item.output.as_ref().map(|output| places.output.full(output.path())),

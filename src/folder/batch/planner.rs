@@ -69,7 +69,7 @@ impl Planner<'_> {
         let wanted = earlier.as_ref().unwrap_or(&self.subject.name);
         let route = place.route(wanted)?;
         place.check(&route)?;
-        let on_conflict = self.folder.settings.on_conflict;
+        let on_conflict = self.subject.handling.on_conflict;
         let overwrites = earlier.is_some() || on_conflict == OnConflict::Overwrite;
         let proven = delivery.proof.output();
         let (path, replace) = match place.stat(&route.path)? {
@@ -99,8 +99,8 @@ impl Planner<'_> {
     }
 
     fn disposal(&self, outcome: &Outcome) -> io::Result<Disposal> {
-        let Self { folder, places, subject } = *self;
-        Ok(match (&outcome.verdict, folder.settings.original) {
+        let Self { places, subject, .. } = *self;
+        Ok(match (&outcome.verdict, subject.handling.original) {
             (Verdict::Hold(reason), _) if reason.code == ReasonCode::Unreadable => Disposal::Stay,
             (Verdict::Hold(_), _) => {
                 let is_reserved = names::is_page(&subject.name);

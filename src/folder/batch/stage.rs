@@ -140,8 +140,7 @@ pub fn plan_unreadable(
     Attempt { spot, stamp, fate, .. }: &Attempt,
 ) -> io::Result<Option<Item>> {
     let Fate::Unreadable(message) = fate else { return Ok(None) };
-    let name =
-        spot.release().filter(|_| spot.origin == Origin::Release).map_or(spot.name(), |it| it.1);
+    let name = spot.path_below_input();
     let mut subject = Subject::new(folder, spot.origin, name.to_owned());
     subject.stamp = Some(stamp.to_string());
     let outcome = Outcome::unread(stamp.size, Reason::new(ReasonCode::Unreadable, message));

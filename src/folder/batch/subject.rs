@@ -19,13 +19,14 @@ use crate::folder::disk::Stamp;
 use crate::folder::records::{self, History, Holding};
 use crate::folder::spot::{Attempt, Fate, Origin, Spot};
 use crate::report::{self, Report};
-use crate::settings::{Original, Settings};
+use crate::settings::{FolderSettings, Original, Settings};
 
 /// A file, and how to convert it.
 pub struct Subject<'a> {
     pub origin: Origin,
     /// The path below the input that it was first dropped under.
     pub name: PathBuf,
+    pub handling: &'a FolderSettings,
     pub settings: Cow<'a, Settings>,
     released_as: Option<Encoding>,
     /// Where a released file was held, if it is no longer there.
@@ -63,7 +64,7 @@ impl<'a> Subjects<'a> {
         source: &Source,
         places: &Destinations,
     ) -> Result<Subject<'a>, Fate> {
-        let mut subject = match spot.release().filter(|_| spot.origin == Origin::Release) {
+        let mut subject = match spot.release() {
             Some((encoding, path)) => self.released(encoding, path, source, places)?,
             None => Subject::new(self.folder, spot.origin, spot.name().to_owned()),
         };
@@ -74,11 +75,11 @@ impl<'a> Subjects<'a> {
             }
             subject.stamp = Some(stamp.to_string());
         }
-        if self.folder.settings.original == Original::Keep {
+        if subject.handling.original == Original::Keep {
             let output = |report: &Report| report.output.clone();
             subject.earlier_output = self.history.last(&places.reports, &subject.name, output)?;
         }
-        if self.folder.settings.remember
+        if subject.handling.remember
             && let Some(encoding) =
                 self.history.last(&places.reports, &subject.name, sure_encoding)?
         {
@@ -133,6 +134,7 @@ impl<'a> Subject<'a> {
     pub fn new(folder: &'a Folder, origin: Origin, name: PathBuf) -> Self {
         Self {
             origin,
+            handling: folder.handling_for(&name),
             settings: Cow::Borrowed(folder.settings_for(&name)),
             name,
             released_as: None,

@@ -8,4 +8,4 @@ mod scan;
 pub use entry::Lane;
 pub use queue::{Queue, back_off};
 pub use ready::{needs_marker, stillness};
-pub use scan::{Observer, Sighting, Standing, Survey, look, missing_folders, scan};
+pub use scan::{Observer, SECOND_LINK, Sighting, Standing, Survey, look, missing_folders, scan};

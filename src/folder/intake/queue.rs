@@ -119,16 +119,15 @@ impl Queue {
     /// A batch of what is due now, all of one origin. It never waits to fill one.
     pub fn take(&mut self, lane: Lane, now: Instant) -> Vec<Attempt> {
         let (mut batch, mut bytes) = (Vec::<Attempt>::new(), 0);
-        while batch.len() < MOST_FILES
+        let mut of_other_origins = Vec::new();
+        while batch.len() + of_other_origins.len() < MOST_FILES
             && bytes < MOST_BYTES
             && self.next_due(lane).is_some_and(|due| due <= now)
             && let Some(Reverse((due, spot))) = self.due[lane as usize].pop()
         {
             if batch.first().is_some_and(|first| first.spot.origin != spot.origin) {
-                self.schedule(&spot, due);
-                break;
-            }
-            if self.follows_another(&spot) {
+                of_other_origins.push(Reverse((due, spot)));
+            } else if self.follows_another(&spot) {
                 self.poll(&spot, now);
             } else if let Some(entry) = self.entries.get_mut(&spot) {
                 entry.state = State::Taken { was_sighted: false };
@@ -137,6 +136,7 @@ impl Queue {
                 batch.push(Attempt::new(spot, entry.stamp, entry.since));
             }
         }
+        self.due[lane as usize].extend(of_other_origins);
         batch
     }
 

@@ -13,7 +13,13 @@ fn spot(path: &str) -> Spot {
 fn see(queue: &mut Queue, path: &str, size: u64, now: Instant) {
     let (stamp, changed) = (Stamp::of_size(size), jiff::Timestamp::UNIX_EPOCH);
     queue.see(
-        &Sighting { spot: spot(path), stamp, changed, standing: Standing::Waiting(SETTLE) },
+        &Sighting {
+            spot: spot(path),
+            stamp,
+            changed,
+            is_linked: false,
+            standing: Standing::Waiting(SETTLE),
+        },
         now,
     );
 }

@@ -16,18 +16,21 @@ const BIRTH: Duration = Duration::from_millis(100);
 
 /// Whether the file waits for `NAME.done`.
 pub fn needs_marker(folder: &Folder, spot: &Spot) -> bool {
-    folder.settings.ready == Ready::Marker && spot.origin != Origin::Release && !spot.is_set_aside()
+    spot.origin != Origin::Release
+        && !spot.is_set_aside()
+        && folder.handling_for(&spot.path).ready == Ready::Marker
 }
 
 /// How long a file must have stood still.
 pub fn stillness(folder: &Folder, spot: &Spot, size: u64, sees_writers: bool) -> Duration {
-    let is_vouched_for = match (folder.settings.ready, spot.origin) {
+    let handling = folder.handling_for(spot.path_below_input());
+    let is_vouched_for = match (handling.ready, spot.origin) {
         // A drag into `release/` may be a copy, and a marker that stays outlives its upload.
         (Ready::Settle, _) | (_, Origin::Release) | (Ready::Marker, Origin::Kept) => false,
         (Ready::Marker, Origin::Input) => sees_writers || !spot.is_set_aside(),
         (Ready::Rename, _) => sees_writers,
     };
-    let settle = folder.settings.settle.unwrap_or(if sees_writers { SETTLE } else { LONG_SETTLE });
+    let settle = handling.settle.unwrap_or(if sees_writers { SETTLE } else { LONG_SETTLE });
     match (is_vouched_for, size) {
         (true, 0) => BIRTH,
         (true, _) => Duration::ZERO,

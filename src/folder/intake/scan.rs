@@ -15,6 +15,9 @@ use crate::folder::names;
 use crate::folder::spot::{Origin, Spot};
 use crate::settings::{Original, Ready};
 
+/// Why a file with another name is refused: that may be one outside the configured folders.
+pub const SECOND_LINK: &str = "it has a second hard link";
+
 /// Whoever asked for a scan.
 pub trait Observer {
     /// A folder is about to be listed, so a watch that is set on it now misses nothing.
@@ -29,6 +32,8 @@ pub struct Sighting {
     pub stamp: Stamp,
     /// Its ctime: unlike its mtime, no earlier than its arrival.
     pub changed: Timestamp,
+    /// Whether it has a second hard link, which may be gone by the time that it is due.
+    pub is_linked: bool,
     pub standing: Standing,
 }
 
@@ -53,7 +58,7 @@ pub struct Survey {
 /// The errors in opening the folders that `folder` cannot be served without.
 pub fn missing_folders(folder: &Folder) -> Vec<io::Error> {
     let is_needed = |role| match role {
-        Role::Archive => folder.settings.original == Original::Archive,
+        Role::Archive => folder.all_handlings().any(|it| it.original == Original::Archive),
         _ => role != Role::Release,
     };
     let needed = folder.places().into_iter().filter(|(role, _)| is_needed(*role));
@@ -82,7 +87,7 @@ pub fn scan(folder: &Folder, tidy: Option<Duration>, observer: &mut dyn Observer
         });
         scanner.survey.errors.extend(set_aside.err());
     }
-    for (origin, tidy) in [(Origin::Release, None), (Origin::of_drops(folder), tidy)] {
+    for (origin, tidy) in [(Origin::Release, None), (Origin::Input, tidy)] {
         scanner.tidy = tidy;
         if let Some(tree) = scanner.open(origin) {
             scanner.walk(origin, &tree, "".as_ref());
@@ -94,7 +99,7 @@ pub fn scan(folder: &Folder, tidy: Option<Duration>, observer: &mut dyn Observer
 /// Sights the files at and below `paths`, which are full paths that events have named.
 pub fn look(folder: &Folder, paths: &[PathBuf], observer: &mut dyn Observer) {
     let mut scanner = Scanner { folder, tidy: None, observer, survey: Survey::default() };
-    for origin in [Origin::of_drops(folder), Origin::Release] {
+    for origin in [Origin::Input, Origin::Release] {
         let within = paths.iter().filter_map(|path| path.strip_prefix(origin.tree(folder)).ok());
         let mut paths = within.filter(|path| !path.iter().any(is_ignored)).peekable();
         let Some(tree) = paths.peek().and_then(|_| scanner.open(origin)) else { continue };
@@ -103,9 +108,7 @@ pub fn look(folder: &Folder, paths: &[PathBuf], observer: &mut dyn Observer) {
             match tree.stat(path) {
                 Ok(Some(stat)) if kind_of(&stat).is_dir() => scanner.walk(origin, &tree, path),
                 Ok(Some(_)) => {
-                    let file =
-                        scanner.marked(origin, path).filter(|file| file.file_name().is_some());
-                    let file = file.unwrap_or(path);
+                    let file = scanner.marked(origin, path).unwrap_or(path);
                     let _ = scanner.sight(origin, file, &tree, file);
                 }
                 _ => {}
@@ -153,13 +156,13 @@ impl Scanner<'_> {
 
     /// The file that `path` is the marker of, if it is a marker.
     fn marked<'p>(&self, origin: Origin, path: &'p Path) -> Option<&'p Path> {
-        let has_markers = self.folder.settings.ready == Ready::Marker && origin != Origin::Release;
-        names::marked(path).filter(|_| has_markers)
+        let is_awaited = |file: &&Path| self.folder.handling_for(file).ready == Ready::Marker;
+        names::marked(path).filter(|_| origin != Origin::Release).filter(is_awaited)
     }
 
     /// The file at `path` in its tree is `name` in `dir`.
     fn sight(&mut self, origin: Origin, path: &Path, dir: &Dir, name: &Path) -> io::Result<()> {
-        let spot = Spot { origin, path: path.into() };
+        let spot = Spot::new(self.folder, path, origin == Origin::Release);
         let is_dropped = origin != Origin::Release && !spot.is_set_aside();
         let is_wanted = self.marked(origin, path).is_none() && self.folder.admits(path);
         if (is_dropped && !is_wanted) || path.file_name().is_some_and(is_ignored) {
@@ -189,7 +192,13 @@ impl Scanner<'_> {
                 dir.medium().is_local(),
             )),
         };
-        self.observer.file(Sighting { spot, stamp, changed: ctime(&stat), standing });
+        self.observer.file(Sighting {
+            spot,
+            stamp,
+            changed: ctime(&stat),
+            is_linked: stat.st_nlink > 1,
+            standing,
+        });
         Ok(())
     }
 
