@@ -49,7 +49,7 @@ impl Corpus {
         &self.0.iter().find(|(known, _)| *known == language).unwrap().1
     }
 
-    /// The language of which the encoding can write the most characters beyond ASCII.
+    /// The encoding's own language, or else the one of which it writes most beyond ASCII.
     pub fn language_for(&self, encoding: Encoding) -> &'static str {
         let fit = |text: &str| {
             let sample = text.chars().filter(|c| !c.is_ascii()).step_by(16);
@@ -59,7 +59,13 @@ impl Corpus {
             // The share, coarsely, and then the density.
             (20 * written / (all + 1), 100_000 * written / text.len())
         };
-        self.0.iter().max_by_key(|(_, text)| fit(text)).unwrap().0
+        match encoding {
+            Encoding::GB2312 | Encoding::GB18030 => "zh-Hans",
+            Encoding::CP950 | Encoding::BIG5_HKSCS => "zh-Hant",
+            Encoding::ISO_2022_KR => "ko",
+            _ if encoding.is_jis() => "ja",
+            _ => self.0.iter().max_by_key(|(_, text)| fit(text)).unwrap().0,
+        }
     }
 
     /// A language's text, less the characters that the encoding lacks.

@@ -2,7 +2,7 @@
 
 use super::catalog::Form;
 use super::kernel::Kernel;
-use super::seven_bit::Set;
+use super::seven_bit::State;
 use super::{Encoding, Route, unicode, whatwg};
 
 /// Reads one stream of bytes. It knows nothing of byte order marks.
@@ -11,7 +11,7 @@ pub struct Decoder {
     encoding: Encoding,
     /// `None` leaves the choice to each call.
     route: Option<Route>,
-    set: Set,
+    state: State,
 }
 
 /// How far a call to [`Decoder::decode`] got.
@@ -70,7 +70,7 @@ impl Decoder {
             Form::SevenBit(scheme) => {
                 let kernel = Kernel::decoding(scheme.euc(), self.route, bytes.len());
                 let decode_euc = |euc: &_, text: &mut _| decode(scheme.euc(), kernel, euc, text);
-                scheme.decode(&mut self.set, bytes, text, decode_euc)
+                scheme.decode(&mut self.state, bytes, text, decode_euc)
             }
             _ => {
                 let kernel = Kernel::decoding(self.encoding, self.route, bytes.len());
@@ -79,18 +79,36 @@ impl Decoder {
         };
         if last { decoded } else { decoded.without_cut_tail() }
     }
+
+    /// Steps over `bytes` without reading them, if the encoder writes just these for `text` from
+    /// where this decoder stands. That shows that they hold `text`, by tables that no decoder uses.
+    ///
+    /// False proves nothing: duplicate codes and other shifts can spell the same text. `scratch`
+    /// is overwritten.
+    pub fn skip_if_written_for(&mut self, text: &str, bytes: &[u8], scratch: &mut Vec<u8>) -> bool {
+        let mut encoder = self.encoding.encoder();
+        encoder.state = self.state;
+        scratch.clear();
+        let encoded = encoder.encode(text, !self.encoding.is_stateful(), scratch);
+        let same = encoded.missing.is_none() && scratch == bytes;
+        if same {
+            self.state = encoder.state;
+        }
+        same
+    }
 }
 
 /// Decodes an encoding that has no state, taking turns between the kernel and the reference.
 fn decode(encoding: Encoding, kernel: Option<Kernel>, bytes: &[u8], text: &mut String) -> Decoded {
-    // The reference's turn doubles while the kernel gets nowhere, as in a run of emoji.
+    // The reference's turn doubles while the kernel is stopped often, as by emoji.
+    const OFTEN: usize = 128;
     const SHORTEST_TURN: usize = 16;
     const LONGEST_TURN: usize = 4096;
     let Some(kernel) = kernel else { return decode_by_reference(encoding, bytes, text) };
     let (mut at, mut turn) = (0, SHORTEST_TURN);
     loop {
         let read = kernel.decode(&bytes[at..], text);
-        turn = if read < SHORTEST_TURN { LONGEST_TURN.min(2 * turn) } else { SHORTEST_TURN };
+        turn = if read < OFTEN { LONGEST_TURN.min(2 * turn) } else { SHORTEST_TURN };
         at += read;
         if at == bytes.len() {
             return Decoded::sound(at);
@@ -142,7 +160,7 @@ fn decode_by_reference(encoding: Encoding, bytes: &[u8], text: &mut String) -> D
 impl Encoding {
     /// A decoder that takes the fast route.
     pub fn decoder(self) -> Decoder {
-        Decoder { encoding: self, route: None, set: Set::default() }
+        Decoder { encoding: self, route: None, state: State::default() }
     }
 
     /// A decoder that keeps to one route.

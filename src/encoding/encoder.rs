@@ -4,7 +4,7 @@ use super::big5::HKSCS_SEQUENCES;
 use super::catalog::Form;
 use super::kernel::Kernel;
 use super::multi_byte::MultiByte;
-use super::seven_bit::{Set, Writer};
+use super::seven_bit::{Set, State};
 use super::whatwg::code_bytes;
 use super::{Encoding, Route, unicode};
 
@@ -14,7 +14,7 @@ pub struct Encoder {
     encoding: Encoding,
     /// `None` leaves the choice to each call.
     route: Option<Route>,
-    shifts: Writer,
+    pub(super) state: State,
 }
 
 /// How far a call to [`Encoder::encode`] got.
@@ -41,9 +41,10 @@ impl Encoder {
             Form::SevenBit(scheme) => {
                 let kernel = Kernel::encoding(scheme.euc(), self.route, text.len());
                 let euc_code = |c| scheme.euc().code_by(kernel, c);
-                let written = self.shifts.encode(*scheme, text, bytes, euc_code);
+                let encode_euc = |text: &_, euc: &mut _| encode(scheme.euc(), kernel, text, euc);
+                let written = scheme.encode(&mut self.state, text, bytes, encode_euc, euc_code);
                 if last && written == text.len() {
-                    self.shifts.shift(*scheme, Set::Ascii, bytes);
+                    scheme.shift(&mut self.state, Set::Ascii, bytes);
                 }
                 written
             }
@@ -109,7 +110,7 @@ fn encode_next(
 impl Encoding {
     /// An encoder at the start of a stream.
     pub fn encoder(self) -> Encoder {
-        Encoder { encoding: self, route: None, shifts: Writer::default() }
+        Encoder { encoding: self, route: None, state: State::default() }
     }
 
     /// An encoder that keeps to one route.

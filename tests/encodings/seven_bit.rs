@@ -52,3 +52,15 @@ fn faults_are_told_from_cuts() {
         assert_eq!(decoded.malformed, Some(Malformed { len, truncated }), "{bytes:?}");
     }
 }
+
+#[test]
+fn a_decoder_skips_what_the_encoder_would_write_and_keeps_its_shift() {
+    let (mut decoder, mut scratch, mut text) = (KR.reference_decoder(), Vec::new(), String::new());
+    assert!(decoder.skip_if_written_for("a한", b"\x1B$)Ca\x0EGQ", &mut scratch));
+    assert!(!decoder.skip_if_written_for("GQ", b"GQ", &mut scratch));
+    assert!(!decoder.skip_if_written_for("글", b"GQ", &mut scratch));
+    assert!(decoder.skip_if_written_for("글", b"1[", &mut scratch));
+    decoder.decode(b"GQ\x0F", true, &mut text);
+    assert_eq!(text, "한");
+    assert!(decoder.skip_if_written_for("GQ", b"GQ", &mut scratch));
+}
