@@ -139,7 +139,7 @@ impl SourceCheck {
         text: &str,
         start: impl Fn() -> Position,
     ) -> Result<(), Failure> {
-        if !encoding.is_stateful() && self.writes_back(encoding, text, bytes) {
+        if self.writes_back(encoding, text, bytes) {
             return Ok(());
         }
         let mut stateless = encoding.reference_decoder();
@@ -174,8 +174,6 @@ impl SourceCheck {
         if encoding == Encoding::UTF_8 {
             return text.as_bytes() == bytes;
         }
-        self.written_back.clear();
-        let encoded = encoding.encoder().encode(text, true, &mut self.written_back);
-        encoded.missing.is_none() && self.written_back == bytes
+        self.reference.skip_if_written_for(text, bytes, &mut self.written_back)
     }
 }
