@@ -25,11 +25,20 @@ pub(super) struct Input {
     /// Where in `buffer` running text must stop.
     stop: usize,
     is_complete: bool,
+    has_nul: bool,
 }
 
 impl Input {
     pub fn new(supply: Arc<Supply>) -> Self {
-        Self { supply, buffer: Vec::new(), offset: 0, at: 0, stop: 0, is_complete: false }
+        Self {
+            supply,
+            buffer: Vec::new(),
+            offset: 0,
+            at: 0,
+            stop: 0,
+            is_complete: false,
+            has_nul: false,
+        }
     }
 
     #[cold]
@@ -39,6 +48,7 @@ impl Input {
         }
         let mut fresh = self.supply.bytes.lock().unwrap_or_else(PoisonError::into_inner);
         if !fresh.is_empty() {
+            self.has_nul |= memchr::memchr(0, &fresh).is_some();
             self.buffer.drain(..self.at);
             self.buffer.append(&mut fresh);
             self.offset += std::mem::take(&mut self.at) as u64;
@@ -90,7 +100,7 @@ impl html5gum::Reader for Input {
     ) -> Result<Option<&'b [u8]>, Dry> {
         // Only the names of tags and attributes end at a slash. html5gum enters their states
         // without recording it, so it cannot resume there.
-        let end = if needles.contains(&b'/') {
+        let end = if is_among(needles, b'/') {
             self.has(1)?;
             self.buffer.len()
         } else {
@@ -103,10 +113,25 @@ impl html5gum::Reader for Input {
             self.stop
         };
         let rest = &self.buffer[self.at..end];
-        let mut searcher = html5gum::Readable::to_reader(rest);
-        let Ok(piece) = searcher.read_until(needles, char_buf);
-        let len = piece.map_or(0, <[u8]>::len);
+        let len = match *needles {
+            _ if rest.first().is_some_and(|first| is_among(needles, *first)) => 1,
+            // Running text is long enough for vectors to beat html5gum's own search.
+            [one, two, 0, three] if !self.has_nul => {
+                memchr::memchr3(one, two, three, rest).unwrap_or(rest.len())
+            }
+            _ => {
+                let mut searcher = html5gum::Readable::to_reader(rest);
+                let Ok(piece) = searcher.read_until(needles, char_buf);
+                piece.map_or(0, <[u8]>::len)
+            }
+        };
         self.at += len;
         Ok((len > 0).then(|| &rest[..len]))
     }
+}
+
+/// Unlike `contains`, this folds to a few comparisons, since the needles are constants.
+#[inline(always)]
+fn is_among(needles: &[u8], byte: u8) -> bool {
+    needles.iter().fold(false, |found, &needle| found | (needle == byte))
 }
