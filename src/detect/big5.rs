@@ -9,6 +9,7 @@ use super::preview::Spot;
 use super::score::Score;
 use super::source::Source;
 use super::statistics::{self, SURE, logistic};
+use super::windows::{self, Window};
 use super::words::{self, Word};
 use super::{Basis, Detection};
 use crate::encoding::Encoding;
@@ -67,37 +68,39 @@ pub fn refine(
 fn occurrences(source: &mut Source) -> io::Result<Vec<Occurrence>> {
     let mut found: Vec<Occurrence> = Vec::new();
     source.scan(0, |block, offset| {
-        let mut at = 0;
         // A character starts here, which bounds the look back for the start of another.
         let mut known_start = 0;
-        while let Some(lead) = words::find_window(block, at, may_be_user_defined) {
-            at = lead + 1;
-            if !words::starts_pair(&block[known_start..], lead - known_start) {
-                known_start = at;
-                continue;
-            }
-            known_start = lead;
-            let Some(&code) = block[lead..].first_chunk() else { break };
-            if found.iter().all(|known| known.code != code) {
+        windows::search(block, 0, (is_user_defined, may_start_character), |lead| {
+            let is_start = words::starts_pair(&block[known_start..], lead - known_start);
+            known_start = lead + usize::from(!is_start);
+            let code = [block[lead], block[lead + 1]];
+            if is_start && found.iter().all(|known| known.code != code) {
                 let range = with_neighbours(block, lead);
                 let offset = offset + range.start as u64;
                 found.push(Occurrence { code, bytes: block[range].to_vec(), offset });
             }
-            if found.len() == CODES {
-                return ControlFlow::Break(());
-            }
-        }
-        ControlFlow::Continue(())
+            if found.len() < CODES { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
     })?;
     Ok(found)
 }
 
 /// Whether a byte and the next are a user-defined code, if a character starts there.
-fn may_be_user_defined([_, lead, trail, _]: [u8; 4]) -> bool {
+#[inline(always)]
+fn is_user_defined(window: Window) -> bool {
     let within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+    let (lead, trail) = (window.after(0), window.after(1));
     let is_high_trail = within(trail, 0xA1, 0xFE);
     let whole_row = within(lead, 0x81, 0xA0) | within(lead, 0xC7, 0xC8) | within(lead, 0xFA, 0xFE);
     whole_row & (is_high_trail | within(trail, 0x40, 0x7E)) | (lead == 0xC6) & is_high_trail
+}
+
+/// Rules out a byte that an odd number of high ones, up to seven, make the second of a code.
+#[inline(always)]
+fn may_start_character(window: Window) -> bool {
+    let high = |distance| !window.before(distance).is_ascii();
+    let is_odd = |distance, further: bool| high(distance) & (!high(distance + 1) | further);
+    !is_odd(1, is_odd(3, is_odd(5, is_odd(7, false))))
 }
 
 /// The code at `lead`, and the double-byte characters next to it.

@@ -5,9 +5,9 @@
 
 use std::array;
 
-use super::model::{CONTESTANTS, LANGUAGES, Model, PerLanguage, nats, screen};
+use super::model::{CONTESTANTS, LANGUAGES, MULTI_BYTE, Model, PerLanguage, nats, screen};
 use super::priors::Priors;
-use super::sample::Sample;
+use super::sample::{Sample, members};
 use super::score::{CAPITALS, Score};
 use super::words::Word;
 use crate::encoding::Encoding;
@@ -15,7 +15,11 @@ use crate::encoding::Encoding;
 // Costs are in nats.
 /// How far behind the screen's best an encoding may be, and how much more for each byte.
 const SCREEN_MARGIN: f32 = 10.0;
-const SCREEN_MARGIN_PER_BYTE: f32 = 0.5;
+const SCREEN_MARGIN_PER_BYTE: f32 = 0.6;
+/// Single bytes say less of a multi-byte encoding, so it is allowed this much more for each.
+const SCREEN_MARGIN_IF_MULTI_BYTE: f32 = 0.8;
+/// A winner with more excess than this must beat every encoding, screened or not.
+const SECOND_LOOK: f32 = 7.0;
 /// How far behind the leader a reading may fall.
 const BEAM: f32 = 28.0;
 /// After this many bytes, only words on which the readings differ are scored.
@@ -23,10 +27,12 @@ const ENOUGH: usize = 100;
 /// Costs are divided by this, since the models know less than they think.
 pub const TEMPERATURE: f32 = 1.3;
 /// ASCII words count for less: they are often a program's, not the writer's.
-const COMPANION_WEIGHT: f32 = 0.6;
+const COMPANION_WEIGHT: f32 = 0.7;
 /// The cost of a file being damaged at all, on top of that of each fault.
 const DAMAGE: f32 = 8.0;
 const STILL_CAPITALS: f32 = 0.5;
+/// No prior makes up for a cost this far above the least.
+const NIL: f32 = 28.0;
 
 /// One text that the sample may be.
 pub struct Reading {
@@ -37,12 +43,17 @@ pub struct Reading {
     pub language: usize,
     /// How much more it costs than ordinary text would at most, in nats.
     pub excess: f32,
+    /// Its cost in nats, and the number of bytes that were scored.
+    pub cost: f32,
+    pub bytes: usize,
 }
 
 /// The encodings that give one text, and that text's costs so far.
 struct Group {
-    members: Vec<usize>,
+    /// The contestants, as a set of bits.
+    members: u64,
     costs: PerLanguage<f32>,
+    least: f32,
     usual: f32,
     words: f32,
     in_capitals: bool,
@@ -51,12 +62,25 @@ struct Group {
     text: String,
 }
 
-/// Every reading that passed the screen, likeliest first. There is at least one.
+/// The readings worth considering, likeliest first. There is at least one.
 pub fn rank(sample: &Sample, priors: &Priors) -> Vec<Reading> {
+    let readings = rank_among(sample, priors, screen(sample, priors));
+    if readings[0].excess <= SECOND_LOOK {
+        return readings;
+    }
+    // The text is odd, so the screen may have been wrong about it.
+    rank_among(sample, priors, priors.entered())
+}
+
+fn rank_among(
+    sample: &Sample,
+    priors: &Priors,
+    contestants: impl Iterator<Item = usize>,
+) -> Vec<Reading> {
     let model = priors.model;
-    let mut groups = group(sample, screen(sample, priors));
+    let mut groups = group(sample, contestants);
     let mut dropped = Vec::new();
-    let mut scores: Vec<Score> = Vec::new();
+    let mut scores: Vec<Score> = Vec::with_capacity(groups.len());
     let mut scored = 0;
     for (word, place) in sample.words() {
         if groups.len() == 1 && scored >= ENOUGH {
@@ -65,7 +89,9 @@ pub fn rank(sample: &Sample, priors: &Priors) -> Vec<Reading> {
         if place.is_fragment && groups.iter().any(Group::is_multi_byte) {
             continue;
         }
-        groups.iter_mut().for_each(|group| word.decode(group.encoding(), &mut group.text));
+        if scored > 0 {
+            groups.iter_mut().for_each(|group| word.decode(group.encoding(), &mut group.text));
+        }
         if scored >= ENOUGH && groups.iter().all(|group| group.text == groups[0].text) {
             continue;
         }
@@ -78,24 +104,29 @@ pub fn rank(sample: &Sample, priors: &Priors) -> Vec<Reading> {
             });
         }
         groups.iter_mut().zip(&scores).for_each(|(group, score)| group.add(score));
-        let limit = least(groups.iter().map(Group::least_cost)) + BEAM;
-        dropped.extend(groups.extract_if(.., |group| group.least_cost() > limit));
+        // A leader that is itself not like text rules out less.
+        let limit = least(groups.iter().map(|group| group.least + group.excess().max(0.0))) + BEAM;
+        dropped.extend(
+            groups.extract_if(.., |group| group.least > limit).map(|group| group.encoding()),
+        );
     }
 
     let is_settled = groups.len() == 1 && scored >= ENOUGH;
     let hint = if is_settled { [0.0; LANGUAGES] } else { companions(sample, model) };
-    let costs: Vec<_> = groups.iter().map(|group| group.final_costs(model, &hint)).collect();
-    let floor = least(costs.iter().map(|costs| least(costs.iter().copied())));
-    let weigh = |(group, costs): (&Group, _)| group.weigh(priors, costs, floor);
+    let costs: Vec<_> = groups.iter().map(|group| group.final_costs(priors, &hint)).collect();
+    let floor = least(costs.iter().map(lowest));
+    let weigh = |(group, costs): (&Group, _)| group.weigh(priors, costs, floor, scored);
     let mut readings: Vec<_> = groups.iter().zip(&costs).map(weigh).collect();
     let total: f64 = readings.iter().map(|reading| reading.probability).sum();
     readings.iter_mut().for_each(|reading| reading.probability /= total);
     readings.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    readings.extend(dropped.iter().rev().map(|group| Reading {
-        encoding: group.encoding(),
+    readings.extend(dropped.into_iter().rev().map(|encoding| Reading {
+        encoding,
         probability: 0.0,
         language: 0,
         excess: f32::INFINITY,
+        cost: f32::INFINITY,
+        bytes: 0,
     }));
     readings
 }
@@ -111,22 +142,29 @@ fn screen(sample: &Sample, priors: &Priors) -> impl Iterator<Item = usize> {
             costs.iter_mut().zip(row).for_each(|(cost, &more)| *cost += u16::from(more));
             bytes += 1;
         }
-        totals.iter_mut().zip(costs).for_each(|(total, cost)| *total += u32::from(cost));
+        totals.iter_mut().zip(&costs).for_each(|(total, &cost)| *total += u32::from(cost));
     }
     let cost = move |contestant: usize| totals[contestant] as f32 * nats(1);
-    let entered = || (0..CONTESTANTS.len()).filter(|&contestant| priors.is_entered(contestant));
-    let limit = least(entered().map(cost)) + SCREEN_MARGIN + SCREEN_MARGIN_PER_BYTE * bytes as f32;
-    entered().filter(move |&each| cost(each) <= limit || priors.is_favoured(each))
+    let limit =
+        least(priors.entered().map(cost)) + SCREEN_MARGIN + SCREEN_MARGIN_PER_BYTE * bytes as f32;
+    priors.entered().filter(move |&each| {
+        let more = f32::from(each < MULTI_BYTE) * SCREEN_MARGIN_IF_MULTI_BYTE * bytes as f32;
+        cost(each) <= limit + more || priors.is_favoured(each)
+    })
 }
 
 fn group(sample: &Sample, contestants: impl Iterator<Item = usize>) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut texts = Default::default();
+    let mut groups: Vec<Group> = Vec::with_capacity(CONTESTANTS.len());
+    let mut text = String::new();
     for contestant in contestants {
         let encoding = CONTESTANTS[contestant];
-        match groups.iter_mut().find(|group| sample.agree(group.encoding(), encoding, &mut texts)) {
-            Some(group) => group.members.push(contestant),
-            None => groups.push(Group::new(contestant)),
+        // One word is enough to tell most apart.
+        sample.whole_words().take(1).for_each(|word| word.decode(encoding, &mut text));
+        let is_twin =
+            |group: &&mut Group| group.text == text && sample.agree(group.encoding(), encoding);
+        match groups.iter_mut().find(is_twin) {
+            Some(group) => group.members |= 1 << contestant,
+            None => groups.push(Group::new(contestant, std::mem::take(&mut text))),
         }
     }
     groups
@@ -140,7 +178,7 @@ fn companions(sample: &Sample, model: &Model) -> PerLanguage<f32> {
         let word = Word::at(bytes, 0..bytes.len());
         word.decode(Encoding::WINDOWS_1252, &mut text);
         let score = Score::of(model, &text, word);
-        costs.iter_mut().zip(score.costs).for_each(|(sum, c)| *sum += COMPANION_WEIGHT * nats(c));
+        costs.iter_mut().zip(&score.costs).for_each(|(sum, &c)| *sum += COMPANION_WEIGHT * nats(c));
     }
     costs
 }
@@ -149,58 +187,81 @@ fn least(costs: impl Iterator<Item = f32>) -> f32 {
     costs.fold(f32::INFINITY, f32::min)
 }
 
+/// As [`least`], in a form that is vectorised.
+fn lowest(costs: &PerLanguage<f32>) -> f32 {
+    let lower =
+        |a: [f32; 4], b: &[f32; 4]| array::from_fn(|i| if a[i] < b[i] { a[i] } else { b[i] });
+    least(costs.as_chunks().0.iter().fold([f32::INFINITY; 4], lower).into_iter())
+}
+
 impl Group {
-    fn new(contestant: usize) -> Self {
+    fn new(contestant: usize, text: String) -> Self {
         Self {
-            members: vec![contestant],
+            members: 1 << contestant,
             costs: [0.0; LANGUAGES],
+            least: 0.0,
             usual: 0.0,
             words: 0.0,
             in_capitals: false,
             is_damaged: false,
-            text: String::new(),
+            text,
         }
     }
 
+    fn first(&self) -> usize {
+        self.members.trailing_zeros() as usize
+    }
+
     fn encoding(&self) -> Encoding {
-        CONTESTANTS[self.members[0]]
+        CONTESTANTS[self.first()]
     }
 
     fn is_multi_byte(&self) -> bool {
-        self.encoding().single_byte_table().is_none()
+        self.first() < MULTI_BYTE
     }
 
     fn add(&mut self, score: &Score) {
         let refund = f32::from(self.in_capitals && score.in_capitals) * (CAPITALS - STILL_CAPITALS);
-        self.costs.iter_mut().zip(score.costs).for_each(|(sum, cost)| *sum += nats(cost) - refund);
+        self.costs
+            .iter_mut()
+            .zip(&score.costs)
+            .for_each(|(sum, &cost)| *sum += nats(cost) - refund);
+        self.least = lowest(&self.costs);
         self.usual += score.usual;
         self.words += 1.0;
         self.in_capitals = score.in_capitals;
         self.is_damaged |= score.is_malformed;
     }
 
-    fn least_cost(&self) -> f32 {
-        least(self.costs.iter().copied())
+    fn excess(&self) -> f32 {
+        self.least - self.usual
     }
 
-    fn final_costs(&self, model: &Model, hint: &PerLanguage<f32>) -> PerLanguage<f32> {
+    fn final_costs(&self, priors: &Priors, hint: &PerLanguage<f32>) -> PerLanguage<f32> {
         let damage = f32::from(self.is_damaged) * DAMAGE;
         array::from_fn(|language| {
-            let lift = self.words * nats(model.lift[language]);
-            (self.costs[language] + damage - lift + hint[language]) / TEMPERATURE
+            let lift = self.words * nats(priors.model.lift[language]);
+            let ban = if priors.allows(language) { 0.0 } else { f32::INFINITY };
+            (self.costs[language] + damage - lift + hint[language] + ban) / TEMPERATURE
         })
     }
 
     /// The reading, with a probability that is yet to be divided by the sum of all.
-    fn weigh(&self, priors: &Priors, costs: &PerLanguage<f32>, floor: f32) -> Reading {
-        // The limit keeps a language that the user named from vanishing beside one not named.
-        let likelihoods = costs.map(|cost| (floor - cost).max(-60.0).exp());
+    fn weigh(
+        &self,
+        priors: &Priors,
+        costs: &PerLanguage<f32>,
+        floor: f32,
+        bytes: usize,
+    ) -> Reading {
+        let likelihoods =
+            costs.map(|cost| if cost - floor < NIL { (floor - cost).exp() } else { 0.0 });
         let mut by_language = [0.0; LANGUAGES];
-        let mut best = (self.members[0], 0.0);
-        for &member in &self.members {
+        let mut best = (self.first(), 0.0);
+        for member in members(self.members.into()) {
             let mut weights = priors.of(member);
-            weights.iter_mut().zip(likelihoods).for_each(|(weight, chance)| *weight *= chance);
-            by_language.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
+            weights.iter_mut().zip(&likelihoods).for_each(|(weight, chance)| *weight *= chance);
+            by_language.iter_mut().zip(&weights).for_each(|(sum, weight)| *sum += weight);
             let weight: f32 = weights.iter().sum();
             if weight > best.1 {
                 best = (member, weight);
@@ -212,7 +273,9 @@ impl Group {
             encoding: CONTESTANTS[best.0],
             probability: by_language.iter().sum::<f32>().into(),
             language,
-            excess: self.least_cost() - self.usual,
+            excess: self.excess(),
+            cost: self.least,
+            bytes,
         }
     }
 }

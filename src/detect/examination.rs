@@ -10,6 +10,7 @@ use super::statistics::{SURE, Verdict, logistic, rounded};
 use super::survey::Survey;
 use super::utf8_lines::Judge;
 use super::wide::{self, NOISY_BYTE, TEXT_BYTE};
+use super::words::Word;
 use super::{
     Basis, Candidate, Detection, Finding, Hints, Obstacle, big5, binary, preview, seven_bit,
 };
@@ -159,7 +160,7 @@ impl Examination<'_, '_> {
         }
         let verdict = Verdict::of(&sample, &priors, declared);
         let is_utf8 = verdict.winner() == Encoding::UTF_8;
-        if is_utf8 || !verdict.is_ordinary() {
+        if is_utf8 || !verdict.outclasses(Encoding::UTF_8) {
             let language = verdict.language.clone().filter(|_| is_utf8 && verdict.fit > 0.5);
             return Ok(Detection {
                 language,
@@ -229,11 +230,14 @@ impl Examination<'_, '_> {
     ) -> io::Result<Finding> {
         let utf8 = Detection::plain(Encoding::UTF_8, Basis::Structure);
         let Some(legacy) = detection.encoding.filter(|&found| found != Encoding::UTF_8) else {
-            return Ok(if survey.utf8_lines.is_empty() { detection } else { utf8 }.into());
+            // Noise has a few short lines that are valid by chance.
+            let is_vouched_for = survey.utf8_lines.len() >= survey.sample.high_bytes;
+            return Ok(if is_vouched_for { utf8 } else { detection }.into());
         };
         let genuine = survey.utf8_lines.first_genuine(self.model, legacy, self.source)?;
         let Some(offset) = genuine else { return Ok(detection.into()) };
-        let is_stray_byte = survey.sample.high_bytes == 1 && !verdict.is_sure();
+        let is_stray_byte = survey.sample.high_bytes == 1
+            && (!verdict.is_sure() || survey.sample.whole_words().all(Word::stands_alone));
         if verdict.winner() == Encoding::UTF_8 || is_stray_byte || survey.is_cut_utf8 {
             return Ok(utf8.into());
         }

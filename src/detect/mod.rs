@@ -24,6 +24,7 @@ mod binary;
 mod contest;
 mod examination;
 mod finding;
+mod fit;
 mod hints;
 #[doc(hidden)]
 pub mod model;
@@ -35,9 +36,11 @@ mod seven_bit;
 mod source;
 mod statistics;
 mod survey;
-mod symbols;
+#[doc(hidden)]
+pub mod symbols;
 mod utf8_lines;
 mod wide;
+mod windows;
 mod words;
 
 use std::io::{self, Read, Seek};

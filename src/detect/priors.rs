@@ -58,8 +58,12 @@ impl<'a> Priors<'a> {
         }
     }
 
-    pub fn is_entered(&self, contestant: usize) -> bool {
-        self.entered[contestant]
+    pub fn entered(&self) -> impl Iterator<Item = usize> {
+        (0..CONTESTANTS.len()).filter(|&contestant| self.entered[contestant])
+    }
+
+    pub fn allows(&self, language: usize) -> bool {
+        self.languages[language]
     }
 
     pub fn is_favoured(&self, contestant: usize) -> bool {
@@ -74,7 +78,7 @@ impl<'a> Priors<'a> {
                 *prior += self.odds[contestant] * (*prior / total + ANY_LANGUAGE);
             }
         }
-        std::array::from_fn(|language| priors[language] * f32::from(self.languages[language]))
+        priors
     }
 }
 

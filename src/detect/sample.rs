@@ -98,8 +98,8 @@ impl Sample {
             at = piece.end;
             self.take(Word { is_cut: true, ..Word::at(text, piece) }, place);
         }
-        // What lay beyond the cut must use up budget too, or such words would be met for ever.
-        self.spend(1 << (text[high] - 0x80), 1);
+        // A word that was not taken uses up budget too, by the time that it took to pass.
+        self.spend(1 << (text[high] - 0x80), (1 + range.len() / 64).min(BUDGET.into()) as u16);
         range.end
     }
 
@@ -169,17 +169,19 @@ impl Sample {
         self.words().filter(|(_, place)| !place.is_fragment).map(|(word, _)| word)
     }
 
-    /// Whether two encodings give the same text. `texts` is room to work in.
-    pub fn agree(&self, a: Encoding, b: Encoding, texts: &mut [String; 2]) -> bool {
+    /// Whether two encodings give the same text.
+    pub fn agree(&self, a: Encoding, b: Encoding) -> bool {
+        let mut texts = [String::new(), String::new()];
         match (a.single_byte_table(), b.single_byte_table()) {
             _ if a == b => true,
             (Some(a), Some(b)) => self.values().all(|byte| a[byte] == b[byte]),
-            (None, None) => self.whole_words().all(|word| {
+            // Only GBK's euro sign is one byte in an encoding of each kind.
+            (Some(_), None) | (None, Some(_)) if self.held != 1 => false,
+            _ => self.whole_words().all(|word| {
                 word.decode(a, &mut texts[0]);
                 word.decode(b, &mut texts[1]);
                 texts[0] == texts[1]
             }),
-            _ => false,
         }
     }
 
@@ -203,7 +205,8 @@ impl Sample {
     }
 }
 
-fn members(mut set: u128) -> impl Iterator<Item = usize> {
+/// The bits of `set`, lowest first.
+pub fn members(mut set: u128) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;

@@ -1,11 +1,11 @@
 //! How likely a decoded word is, in every language at once.
 
-use super::model::ngrams::{BOUNDARY, Ngram};
+use super::model::ngrams::BOUNDARY;
 use super::model::{
     Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, Script, UNSEEN, nats, steps,
 };
 use super::symbols::{self, Neighbour};
-use super::words::Word;
+use super::words::{LONGEST, Word};
 
 // Costs are in nats.
 const CAPITALIZED: f32 = 0.8;
@@ -26,14 +26,19 @@ const ENGLISH_WORD: f32 = 2.5;
 const JUNK: f32 = 16.0;
 const JUNK_BYTE: f32 = 5.5;
 
-// What a word may cost and still look like text: so much for each run of letters, and each letter.
-const USUAL_RUN: f32 = 5.0;
+// What a word may cost and still look like text: so much for it and for each part.
+const USUAL_WORD: f32 = 3.0;
+const USUAL_RUN: f32 = 2.0;
+/// A word with a capital may be a name, and names follow few rules.
+const USUAL_NAME: f32 = 3.0;
 const USUAL_ASCII: f32 = 2.4;
 const USUAL_LETTER: f32 = 3.2;
+const USUAL_THAI: f32 = 3.7;
 const USUAL_HAN: f32 = 8.0;
 const USUAL_HANGUL: f32 = 6.5;
 const USUAL_SYMBOL: f32 = 10.0;
 /// Less than junk, whatever the shape.
+const USUAL_JUNK: f32 = 5.0;
 const USUAL_BYTE: f32 = 4.0;
 
 /// The verdict on one word.
@@ -72,7 +77,8 @@ impl Score {
                     };
                     scorer.shared += cost;
                     scorer.score.is_malformed |= first == symbols::MALFORMED;
-                    scorer.score.usual += USUAL_SYMBOL.min(cost + 1.0);
+                    scorer.score.usual +=
+                        USUAL_SYMBOL.min(symbols::cost_alone(first) + 1.0).min(cost + 1.0);
                 }
             }
             left = this;
@@ -81,9 +87,15 @@ impl Score {
         let shared = steps(scorer.shared);
         let junk = steps(JUNK + JUNK_BYTE * word.bytes.len() as f32);
         let mut score = scorer.score;
-        score.usual = score.usual.min(USUAL_RUN + USUAL_BYTE * word.bytes.len() as f32);
+        score.usual =
+            USUAL_WORD + score.usual.min(USUAL_JUNK + USUAL_BYTE * word.bytes.len() as f32);
         score.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(shared).min(junk));
         score
+    }
+
+    /// How many nats more it costs in `language` than is usual.
+    pub fn excess(&self, language: usize) -> f32 {
+        nats(self.costs[language]) - self.usual
     }
 
     /// Its cost in nats when nothing is known of the file's language.
@@ -108,23 +120,13 @@ impl<'a> Scorer<'a> {
 
     /// Scores the letters of `script` that start `text`, and returns the rest.
     fn letters<'t>(&mut self, script: Script, text: &'t str) -> &'t str {
-        let ngrams = &self.model.ngrams;
-        let mut own = [0; LANGUAGES];
-        let mut window = Ngram::default().then(BOUNDARY);
-        let mut add = |letter| {
-            window = window.then(letter);
-            let has_trigram = script.order() == 3 && window != window.last(2);
-            let trigram = if has_trigram { ngrams.find(window) } else { 0 };
-            for payload in [ngrams.find(window.last(1)), ngrams.find(window.last(2)), trigram] {
-                ngrams.add(payload, &mut own);
-            }
-        };
+        let mut folded = [BOUNDARY; LONGEST + 1];
         let mut shape = Shape::default();
         let mut end = text.len();
         for (at, c) in text.char_indices() {
             match character(self.model, c) {
-                Some(letter) if letter.script == Some(script) => {
-                    add(letter.folded);
+                Some(letter) if letter.script == Some(script) && shape.letters < LONGEST => {
+                    folded[shape.letters] = letter.folded;
                     shape.add(c, letter.case);
                 }
                 Some(Character { script: Some(Script::Point), .. }) if takes_point(script, c) => {
@@ -137,70 +139,75 @@ impl<'a> Scorer<'a> {
                 }
             }
         }
-        add(BOUNDARY);
 
         if script == Script::Other {
-            self.shared += OTHER_SCRIPT + OTHER_LETTER * (shape.letters - 1.0);
+            self.shared += OTHER_SCRIPT + OTHER_LETTER * (shape.letters - 1) as f32;
         } else {
             self.shared += shape.cost_of_case();
+            let own = self.model.ngrams.weigh(&folded[..=shape.letters], script.order());
             self.add_with_loans(own, &shape);
         }
         let usual_letter = match script {
             Script::Han => USUAL_HAN,
             Script::Hangul => USUAL_HANGUL,
+            Script::Thai => USUAL_THAI,
             _ => USUAL_LETTER,
         };
-        self.score.usual +=
-            USUAL_RUN + USUAL_ASCII * shape.ascii + usual_letter * (shape.letters - shape.ascii);
+        self.score.usual += USUAL_RUN
+            + USUAL_ASCII * shape.ascii as f32
+            + usual_letter * (shape.letters - shape.ascii) as f32;
+        if shape.capitals > 0 && shape.changes == 0 {
+            self.score.usual += USUAL_NAME;
+        }
         self.score.in_capitals |= shape.in_capitals();
         &text[end..]
     }
 
     /// Charges each language for a run of letters, as its own word or as a foreign one.
     fn add_with_loans(&mut self, mut own: PerLanguage<i16>, shape: &Shape) {
-        let unseen = steps(UNSEEN * (shape.letters + 1.0));
+        let unseen = steps(UNSEEN * (shape.letters + 1) as f32);
         own.iter_mut().for_each(|cost| *cost = cost.saturating_add(unseen));
         let loan = cheapest_loan(self.model, &own);
         let is_ascii = shape.ascii == shape.letters;
         let english =
             if is_ascii { own[ENGLISH].saturating_add(steps(ENGLISH_WORD)) } else { i16::MAX };
-        for ((total, own), borrowing) in
-            self.score.costs.iter_mut().zip(own).zip(&self.model.borrowing)
-        {
-            *total = total.saturating_add(own.min(loan.saturating_add(*borrowing)).min(english));
+        let (totals, borrowing) = (&mut self.score.costs, &self.model.borrowing);
+        for language in 0..LANGUAGES {
+            let borrowed = loan.saturating_add(borrowing[language]).min(english);
+            totals[language] = totals[language].saturating_add(own[language].min(borrowed));
         }
     }
 }
 
 fn cheapest_loan(model: &Model, costs: &PerLanguage<i16>) -> i16 {
-    let loans = costs.iter().zip(&model.lending).map(|(cost, &fee)| cost.saturating_add(fee));
-    loans.fold(i16::MAX, i16::min)
+    let loan = |language: usize| costs[language].saturating_add(model.lending[language]);
+    (0..LANGUAGES).fold(i16::MAX, |least, language| least.min(loan(language)))
 }
 
 /// The length and the case of a run of letters.
 #[derive(Default)]
 struct Shape {
-    letters: f32,
-    ascii: f32,
+    letters: usize,
+    ascii: usize,
     capitals: u32,
     /// The capitals since the last small letter.
     streak: u32,
     has_small: bool,
-    changes: f32,
+    changes: u32,
 }
 
 impl Shape {
     fn add(&mut self, letter: char, case: Case) {
-        self.letters += 1.0;
-        self.ascii += f32::from(letter.is_ascii());
+        self.letters += 1;
+        self.ascii += usize::from(letter.is_ascii());
         match case {
             Case::Upper => {
-                self.changes += f32::from(self.has_small && self.streak == 0);
+                self.changes += u32::from(self.has_small && self.streak == 0);
                 self.capitals += 1;
                 self.streak += 1;
             }
             Case::Lower => {
-                self.changes += f32::from(self.streak > 1);
+                self.changes += u32::from(self.streak > 1);
                 self.has_small = true;
                 self.streak = 0;
             }
@@ -216,7 +223,7 @@ impl Shape {
         match self.capitals {
             0 => 0.0,
             _ if self.in_capitals() => CAPITALS,
-            _ => CAPITALIZED + CHANGE_OF_CASE * self.changes,
+            _ => CAPITALIZED + CHANGE_OF_CASE * self.changes as f32,
         }
     }
 }

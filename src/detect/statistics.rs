@@ -7,21 +7,17 @@ use super::preview::{self, Spot};
 use super::priors::{Priors, stand_in};
 use super::sample::Sample;
 use super::source::Source;
-use super::{Basis, Candidate, Detection};
+use super::{Basis, Candidate, Detection, fit};
 use crate::encoding::Encoding;
 
 /// The probability from which an answer is sure.
 pub const SURE: f32 = 0.99;
 /// The same for an answer that the file declares.
 const SURE_IF_DECLARED: f32 = 0.9;
-/// The excess cost, in nats, at which a winner is as likely to be text as not, and how many nats
-/// change those odds by a factor of e.
-const EVEN_EXCESS: f32 = 30.0;
-const EXCESS_SCALE: f32 = 3.0;
-/// What a declaration adds to the first.
-const DECLARED_EXCESS: f32 = 40.0;
-/// The most that ordinary text has.
+/// The most excess cost, in nats, that ordinary text has.
 const ORDINARY_EXCESS: f32 = 4.0;
+/// The most probability that is left to a reading which is far worse than the winner.
+const OUTCLASSED: f64 = 0.05;
 /// The least probability of a rival that is shown beside a sure answer.
 const NOTABLE: f64 = 1e-4;
 /// The most rivals shown, and the fewest beside an unsure answer.
@@ -41,19 +37,10 @@ impl Verdict {
     pub fn of(sample: &Sample, priors: &Priors, declared: &[Encoding]) -> Self {
         let mut readings = contest::rank(sample, priors);
         let winner = &mut readings[0];
-        let agrees = |&&name: &&Encoding| {
-            sample.agree(stand_in(name), winner.encoding, &mut Default::default())
-        };
+        let agrees = |&&name: &&Encoding| sample.agree(stand_in(name), winner.encoding);
         let name = declared.iter().find(agrees);
         winner.encoding = name.copied().unwrap_or(winner.encoding);
-        let even = EVEN_EXCESS + f32::from(name.is_some()) * DECLARED_EXCESS;
-        let mut fit = logistic((even - winner.excess) / EXCESS_SCALE);
-        // No decoder will object to a control code where a page has no character.
-        if let Some(table) = winner.encoding.single_byte_table()
-            && sample.values().any(|byte| table[byte].is_some_and(char::is_control))
-        {
-            fit = fit.min(0.8);
-        }
+        let fit = fit::chance(priors.model, sample, winner, name.is_some());
         let language = priors.model.code(winner.language).map(String::from);
         Self { readings, fit, is_declared: name.is_some(), language }
     }
@@ -62,9 +49,10 @@ impl Verdict {
         self.readings[0].encoding
     }
 
-    /// Whether the winner reads as ordinary text, with nothing to excuse.
-    pub fn is_ordinary(&self) -> bool {
-        self.readings[0].excess <= ORDINARY_EXCESS
+    /// Whether the winner reads as ordinary text, and far better than `rival` does.
+    pub fn outclasses(&self, rival: Encoding) -> bool {
+        let is_close = |each: &Reading| each.encoding == rival && each.probability > OUTCLASSED;
+        self.readings[0].excess <= ORDINARY_EXCESS && !self.readings.iter().any(is_close)
     }
 
     /// The same verdict, but with enough given to `rival` to make it unsure.

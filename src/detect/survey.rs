@@ -54,7 +54,7 @@ impl Survey {
                     survey.sample.add_legacy_lines(block, offset);
                 }
                 survey.is_utf8 &= is_utf8;
-                survey.utf8_lines.add(block, offset);
+                survey.utf8_lines.add(block, offset, is_utf8);
             }
             if !is_named && survey.is_seven_bit() && memchr::memchr2(0x1B, b'~', block).is_some() {
                 let holds = |escape: &[u8]| memmem::find(block, escape).is_some();

@@ -9,13 +9,17 @@ pub const MALFORMED: char = '\u{FFFF}';
 /// What stands beside a symbol.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Neighbour {
+    /// A Latin letter.
     Latin,
     /// A letter of another alphabet.
     Alphabetic,
+    /// A Chinese character, kana or hangul.
     EastAsian,
+    /// An ASCII digit.
     Digit,
     /// A space, ASCII punctuation, or the edge of the text.
     Gap,
+    /// Any other character.
     Symbol(char),
 }
 
@@ -69,13 +73,13 @@ fn describe(symbol: char) -> (f32, Role) {
         '\u{A0}' => (6.5, Space),
         '\u{2002}'..='\u{200F}' | '\u{202A}'..='\u{202F}' | '\u{FEFF}' => (8.5, Space),
         '\u{AD}' => (9.0, SoftHyphen),
-        '€' | '£' => (6.0, Currency),
+        '€' | '£' => (5.5, Currency),
         '¥' | '¢' | '₪' | '₫' | '฿' => (9.5, Currency),
         '¤' | 'ƒ' | '₧' | '₯' => (12.5, Currency),
-        '§' | '©' | '№' => (7.0, BeforeNumber),
+        '§' | '©' | '№' => (6.5, BeforeNumber),
         '±' => (8.5, BeforeNumber),
         'µ' => (8.5, UnitPrefix),
-        '°' => (6.5, Degree),
+        '°' => (6.0, Degree),
         'º' | 'ª' => (8.0, Degree),
         '²' => (8.0, Power),
         '³' => (9.5, Power),
@@ -120,13 +124,13 @@ fn habits(role: Role) -> ([f32; 4], [f32; 4], f32) {
         Closing =>      ([0.0, 2.0, 1.5, 1.5], [3.5, 3.5, 0.0, 1.5], 0.0),
         Space =>        ([1.0, 1.0, 0.5, 1.0], [1.0, 1.0, 0.5, 1.0], 0.0),
         SoftHyphen =>   ([0.0, 4.0, 4.0, 4.0], [0.0, 4.0, 4.0, 4.0], 0.0),
-        Currency =>     ([4.5, 0.5, 0.0, 2.0], [5.0, 0.0, 1.0, 2.0], 0.0),
-        BeforeNumber => ([5.0, 2.5, 0.0, 2.0], [4.0, 0.5, 0.0, 2.0], 0.0),
+        Currency =>     ([4.5, 0.5, 0.0, 2.0], [5.0, 0.0, 0.0, 2.0], 2.0),
+        BeforeNumber => ([5.0, 2.5, 0.0, 2.0], [4.0, 0.5, 0.0, 2.0], 2.0),
         UnitPrefix =>   ([5.0, 0.5, 0.0, 3.0], [0.0, 4.0, 2.5, 3.0], 0.0),
         Degree =>       ([2.0, 0.0, 2.0, 3.0], [1.0, 1.5, 0.0, 3.0], 5.0),
-        Power =>        ([1.0, 1.5, 3.0, 3.0], [5.0, 3.0, 0.0, 3.0], 0.0),
-        AfterNumber =>  ([5.0, 0.0, 1.0, 3.0], [4.0, 4.0, 0.0, 3.0], 0.0),
-        Sign =>         ([3.0, 1.0, 0.0, 2.0], [2.5, 1.0, 0.0, 2.0], 0.0),
+        Power =>        ([1.0, 1.5, 3.0, 3.0], [5.0, 3.0, 0.0, 3.0], 2.0),
+        AfterNumber =>  ([5.0, 0.0, 1.0, 3.0], [4.0, 4.0, 0.0, 3.0], 2.0),
+        Sign =>         ([3.0, 1.0, 0.0, 2.0], [2.5, 1.0, 0.0, 2.0], 2.0),
         Numeral =>      ([3.0, 3.0, 0.0, 0.0], [3.0, 3.0, 0.0, 0.0], 0.0),
         Drawing =>      ([3.0, 1.0, 0.0, 3.0], [3.0, 1.0, 0.0, 0.0], 1.0),
         Native | Stray => ([0.0; 4], [0.0; 4], 0.0),
@@ -146,7 +150,7 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     let (base, role) = describe(symbol);
     if let Neighbour::Symbol(previous) = left {
         match role {
-            Stray => {}
+            Stray | Opening | Quote | Apostrophe => {}
             _ if previous == symbol && (role != Drawing || joins(symbol, symbol)) => {
                 return REPEATED;
             }
@@ -181,5 +185,8 @@ fn joins(left: char, right: char) -> bool {
         ("━┏┗┣┳┻╋┝┯┷┿", "━┓┛┫┳┻╋┥┯┷┿"),
         ("█▀▄▌▐░▒▓", "█▀▄▌▐░▒▓"),
     ];
-    LINES.iter().any(|(leaving, entering)| leaving.contains(left) && entering.contains(right))
+    matches!(left, '\u{2500}'..)
+        && LINES
+            .iter()
+            .any(|(leaving, entering)| leaving.contains(left) && entering.contains(right))
 }

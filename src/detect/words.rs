@@ -34,9 +34,15 @@ impl<'a> Word<'a> {
         }
     }
 
+    /// Whether it is one byte, with not even a digit beside it.
+    pub fn stands_alone(self) -> bool {
+        self.bytes.len() == 1 && !self.before.is_ascii_digit()
+    }
+
     /// Replaces `text` with the word's reading, in which each fault is [`MALFORMED`].
     pub fn decode(self, encoding: Encoding, text: &mut String) {
         text.clear();
+        text.reserve(3 * LONGEST);
         if let Some(table) = encoding.single_byte_table() {
             text.extend(self.bytes.iter().map(|&b| table[usize::from(b)].unwrap_or(MALFORMED)));
             return;
@@ -98,32 +104,4 @@ pub fn starts_pair(text: &[u8], at: usize) -> bool {
 /// Decoded text, with its faults marked as people know them.
 pub fn readable(text: &str) -> String {
     text.replace(MALFORMED, "\u{FFFD}")
-}
-
-/// The first place from `start` on where `matches` accepts the byte before, the byte there and the
-/// two after. Beyond `text` are spaces. If `matches` does not branch, the search is vectorised.
-pub fn find_window(text: &[u8], start: usize, matches: impl Fn([u8; 4]) -> bool) -> Option<usize> {
-    const STRIDE: usize = 64;
-    let byte = |at: usize| text.get(at.wrapping_sub(1)).copied().unwrap_or(b' ');
-    let mut at = start;
-    while at < text.len() {
-        let Some(run) =
-            text.get(at.wrapping_sub(1)..).and_then(<[u8]>::first_chunk::<{ STRIDE + 3 }>)
-        else {
-            if matches([0, 1, 2, 3].map(|more| byte(at + more))) {
-                return Some(at);
-            }
-            at += 1;
-            continue;
-        };
-        let mut hits = [0; STRIDE];
-        for (i, hit) in hits.iter_mut().enumerate() {
-            *hit = u8::from(matches([run[i], run[i + 1], run[i + 2], run[i + 3]]));
-        }
-        if hits.iter().fold(0, |any, hit| any | hit) != 0 {
-            return memchr::memchr(1, &hits).map(|found| at + found);
-        }
-        at += STRIDE;
-    }
-    None
 }

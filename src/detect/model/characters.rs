@@ -62,6 +62,7 @@ impl Character {
         [low, high, script | (self.case as u8) << 4, self.cost]
     }
 
+    #[inline]
     pub(super) fn from_bytes([low, high, class, cost]: [u8; 4]) -> Self {
         use Script::*;
         const SCRIPTS: [Script; 11] = [

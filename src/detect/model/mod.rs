@@ -12,9 +12,8 @@ use std::array;
 use std::sync::LazyLock;
 
 pub use characters::{Case, Character, Script};
-use ngrams::Ngrams;
+use ngrams::{Ngram, Ngrams};
 
-pub use super::symbols::cost_alone as symbol_cost;
 use crate::encoding::Encoding;
 
 /// The number of languages, a few of which stand for mixtures and variant spellings.
@@ -28,6 +27,8 @@ pub const UNSEEN: f32 = 16.0;
 /// The room for a language's code, which is padded with NULs.
 pub const CODE_LEN: usize = 8;
 
+/// The number of multi-byte encodings, which come first among the contestants.
+pub const MULTI_BYTE: usize = 6;
 /// The encodings that statistics choose between.
 #[rustfmt::skip]
 pub const CONTESTANTS: [Encoding; 50] = {
@@ -48,7 +49,7 @@ pub const CONTESTANTS: [Encoding; 50] = {
 /// One value for each language.
 pub type PerLanguage<T> = [T; LANGUAGES];
 
-/// The model's parts, in the order in which its file holds them.
+/// The parts of a model's file.
 pub struct Model<'a> {
     codes: &'a [[u8; CODE_LEN]],
     /// What it costs a language to use a word of another.
@@ -68,7 +69,11 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     /// The model that ships in the binary.
     pub fn built_in() -> &'static Model<'static> {
-        static MODEL: LazyLock<Model> = LazyLock::new(|| Model::new(include_bytes!("model.bin")));
+        /// Keeps each bucket and each row of the screen within one line of the cache.
+        #[repr(align(64))]
+        struct Aligned<T: ?Sized>(T);
+        static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("model.bin"));
+        static MODEL: LazyLock<Model> = LazyLock::new(|| Model::new(&FILE.0));
         &MODEL
     }
 
@@ -78,15 +83,16 @@ impl<'a> Model<'a> {
             file.split_off(..count * N).expect("the model is whole").as_chunks().0
         }
         let costs = |file: &mut &[u8]| take::<LANGUAGES>(file, 1)[0].map(i16::from);
+        let buckets = take(&mut file, ngrams::BUCKETS);
         Self {
+            screen: take(&mut file, screen::FEATURES),
+            characters: take(&mut file, 1 << 16),
             codes: take(&mut file, LANGUAGES),
             borrowing: costs(&mut file),
             lending: costs(&mut file),
             lift: costs(&mut file),
             priors: take(&mut file, CONTESTANTS.len() * LANGUAGES),
-            screen: take(&mut file, screen::FEATURES),
-            characters: take(&mut file, 1 << 16),
-            ngrams: Ngrams { buckets: take(&mut file, ngrams::BUCKETS), rows: file },
+            ngrams: Ngrams { buckets, rows: file },
         }
     }
 
@@ -102,18 +108,30 @@ impl<'a> Model<'a> {
         array::from_fn(|language| f32::from_le_bytes(row[language]))
     }
 
+    /// What `c` costs in `language`, in nats, with no credit for what stands around it. That is much
+    /// the same for all of a language's own letters, and [`UNSEEN`] for what is not a letter.
+    pub fn letter_cost(&self, c: char, language: usize) -> f32 {
+        let mut costs = [steps(UNSEEN); LANGUAGES];
+        let letter = Ngram(self.character(c as u16).folded.into());
+        self.ngrams.add(self.ngrams.find(letter), &mut costs);
+        nats(costs[language])
+    }
+
     /// What is known of a character of the Basic Multilingual Plane.
+    #[inline]
     pub fn character(&self, unit: u16) -> Character {
         Character::from_bytes(self.characters[usize::from(unit)])
     }
 }
 
 /// A cost in nats, as stored.
+#[inline]
 pub fn steps(nats: f32) -> i16 {
     (nats * STEPS) as i16
 }
 
 /// A stored cost, in nats.
+#[inline]
 pub fn nats(steps: i16) -> f32 {
     f32::from(steps) / STEPS
 }

@@ -53,8 +53,31 @@ pub struct Ngrams<'a> {
 }
 
 impl Ngrams<'_> {
-    /// The payload of `ngram`, or zero. It does not branch, so several look-ups overlap.
-    pub(crate) fn find(&self, ngram: Ngram) -> u32 {
+    /// The sum of the weights of the n-grams, up to `order` long, that end at each of `letters`.
+    /// A boundary is taken to stand before them.
+    pub(crate) fn weigh(&self, letters: &[u16], order: usize) -> PerLanguage<i16> {
+        const BATCH: usize = 12;
+        let mut costs = [0; LANGUAGES];
+        let mut window = Ngram(BOUNDARY.into());
+        for batch in letters.chunks(BATCH) {
+            // Look-ups miss the cache. With no branch between them, their waits overlap.
+            let (mut payloads, mut found) = ([0; 3 * BATCH], 0);
+            for &letter in batch {
+                window = window.then(letter);
+                let longest = if window == window.last(2) { 2 } else { order };
+                for count in 1..=longest {
+                    payloads[found] = self.find(window.last(count));
+                    found += usize::from(payloads[found] != 0);
+                }
+            }
+            payloads[..found].iter().for_each(|&payload| self.add(payload, &mut costs));
+        }
+        costs
+    }
+
+    /// The payload of `ngram`, or zero.
+    #[inline]
+    pub(super) fn find(&self, ngram: Ngram) -> u32 {
         let (bucket, fingerprint) = ngram.place();
         let slots = self.buckets[bucket].as_chunks().0.iter().map(|&slot| u32::from_le_bytes(slot));
         let matching = slots.map(|slot| if slot >> PAYLOAD_BITS == fingerprint { slot } else { 0 });
@@ -62,8 +85,9 @@ impl Ngrams<'_> {
     }
 
     /// Adds the weights that a payload stands for to `costs`.
-    pub(crate) fn add(&self, payload: u32, costs: &mut PerLanguage<i16>) {
-        let add = |cost: &mut i16, weight: u8| *cost = cost.saturating_add((weight as i8).into());
+    #[inline]
+    pub(super) fn add(&self, payload: u32, costs: &mut PerLanguage<i16>) {
+        let add = |cost: &mut i16, weight: u8| *cost = cost.wrapping_add((weight as i8).into());
         if payload & INLINE != 0 {
             add(&mut costs[usize::from((payload >> 8) as u8)], payload as u8);
         } else if payload != 0 {

@@ -5,12 +5,20 @@ pub const WIDTH: usize = 64;
 /// What may stand before a high byte (4 kinds), what may stand after it (3), and its value.
 pub const FEATURES: usize = 4 * 3 * 128;
 
+const LETTER: usize = 1;
+
+/// Whether an ASCII letter stands before a feature's byte, and whether one stands after it.
+pub fn ascii_letters_beside(feature: usize) -> [bool; 2] {
+    let context = feature / 128;
+    [context / 3 == LETTER, context % 3 == LETTER]
+}
+
 /// The feature of each high byte of `word`. A character that repeats, as in a ruled line, counts
 /// only the first time.
 pub fn features(word: &[u8]) -> impl Iterator<Item = usize> {
     let kind = |byte: Option<&u8>| match byte {
         Some(0x80..) => 2,
-        Some(0x40..) => 1,
+        Some(b'A'..=b'Z' | b'a'..=b'z') => LETTER,
         _ => 0,
     };
     // Whether a double-byte encoding would take the next byte as the second of a character.

@@ -1,0 +1,71 @@
+//! The absolute test: does the winning reading look like text at all?
+//!
+//! A contest always has a winner, even when the file is noise or in an encoding that we lack.
+
+use super::contest::Reading;
+use super::model::Model;
+use super::sample::Sample;
+use super::score::Score;
+use super::statistics::logistic;
+use super::words::Word;
+
+// Costs are in nats. An excess is what words cost beyond the most that ordinary text does.
+/// The excess at which a reading is as likely to be text as not, and how much more of it changes
+/// those odds by a factor of e.
+const EVEN_EXCESS: f32 = 30.0;
+const EXCESS_SCALE: f32 = 3.0;
+/// The cost of a file being noise, and of each byte then.
+const NOISE: f32 = 10.0;
+const NOISE_BYTE: f32 = 4.9;
+/// A letter that costs more than this is not part of the language.
+const ALIEN: f32 = 10.5;
+/// What each word with such a letter is excused, and the most that is held against it.
+const EXCUSED: f32 = 4.0;
+const WORST: f32 = 10.0;
+/// The even point for the words of one such letter.
+const EVEN_MISFIT: f32 = 24.0;
+/// What a declaration adds to both even points.
+const DECLARED_EXCESS: f32 = 40.0;
+/// The most chance that is left to a reading which is suspect for another reason than its cost.
+const SUSPECT: f64 = 0.8;
+/// From this many lone letters on, a file with few real words is taken for a chart of characters.
+const CHART: usize = 6;
+
+/// The chance that `reading` is text.
+pub fn chance(model: &Model, sample: &Sample, reading: &Reading, is_declared: bool) -> f64 {
+    let allowance = f32::from(is_declared) * DECLARED_EXCESS;
+    let overall = logistic((EVEN_EXCESS + allowance - reading.excess) / EXCESS_SCALE);
+    let Some(table) = reading.encoding.single_byte_table() else {
+        // Nearly any two high bytes are some character, so rare ones must beat mere noise.
+        let noise = NOISE + NOISE_BYTE * reading.bytes as f32;
+        return overall.min(logistic(noise + allowance - reading.cost));
+    };
+    let characters = || sample.values().filter_map(|byte| Some((byte as u8, table[byte]?)));
+    // No decoder will object to these, so they would be delivered.
+    let has_control = characters().any(|(_, c)| c.is_control());
+    // A close relative of the true encoding reads well but for a few bytes, which never do.
+    let aliens = characters().filter(|&(_, c)| model.letter_cost(c, reading.language) > ALIEN);
+    let worst = aliens.map(|(byte, _)| misfit(model, sample, reading, byte)).fold(0.0, f32::max);
+    let chance = overall.min(logistic(EVEN_MISFIT + allowance - worst));
+    let is_lone_letter = |word: &Word| match word.bytes {
+        &[byte] => table[usize::from(byte)].is_some_and(char::is_alphabetic),
+        _ => false,
+    };
+    let lone = sample.whole_words().filter(is_lone_letter).count();
+    let is_chart = !is_declared && lone >= CHART && 2 * lone > sample.whole_words().count();
+    if has_control || is_chart { chance.min(SUSPECT) } else { chance }
+}
+
+/// The excess of the words that hold `byte`.
+fn misfit(model: &Model, sample: &Sample, reading: &Reading, byte: u8) -> f32 {
+    let words = || sample.words().map(|(word, _)| word).filter(|word| word.bytes.contains(&byte));
+    if words().count() < 2 {
+        return 0.0;
+    }
+    let mut text = String::new();
+    let excess = |word: Word| {
+        word.decode(reading.encoding, &mut text);
+        (Score::of(model, &text, word).excess(reading.language) - EXCUSED).clamp(-WORST, WORST)
+    };
+    words().map(excess).sum()
+}
