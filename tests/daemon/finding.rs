@@ -20,7 +20,7 @@ fn ignored_and_excluded_names_stay() {
 #[test]
 fn files_in_fresh_moved_and_replaced_folders_are_found() {
     let hot = Hot::new();
-    // A scan every 30 seconds would find them too, but not before the daemon is stopped.
+
     let daemon = hot.serve("--ready rename");
     hot.flush("first");
     (0..60).for_each(|n| hot.put(format!("in/{n}/a/b/{n}.txt"), legacy(n)));

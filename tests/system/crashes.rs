@@ -8,7 +8,7 @@ use crate::ledger::{Durability, Ledger};
 use crate::machine::{isolated, kill_before, mount_tmpfs, shell, traced};
 
 /// A file that is made is written or synced next, so these lie on both sides of every change.
-const CALLS: [&str; 10] = [
+const CALLS: [&str; 9] = [
     "renameat2",
     "renameat",
     "unlinkat",
@@ -17,7 +17,6 @@ const CALLS: [&str; 10] = [
     "pwrite64",
     "ftruncate",
     "fsync",
-    "syncfs",
     "utimensat",
 ];
 

@@ -2,7 +2,7 @@
 
 use rustix::process::Signal;
 
-use crate::harness::{Hot, eventually, legacy};
+use crate::harness::{Hot, eventually};
 use crate::ledger::{Durability, Ledger};
 use crate::machine::isolated;
 
@@ -50,8 +50,9 @@ fn a_folder_that_cannot_be_watched_is_scanned() {
             strace.current_dir(hot.root());
             let daemon = hot.spawn(strace);
             daemon.wait_to_say(sysctl);
-            hot.put("in/sub/a.txt", legacy("a"));
-            hot.wait_for("out/sub/a.txt");
+            // The first scan may still see the first file, but is over before that has its report.
+            hot.flush("a.txt");
+            hot.flush("sub/b.txt");
             assert_eq!(daemon.log().matches(sysctl).count(), 1);
         }
     });
