@@ -3,7 +3,10 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::{Ran, Scratch};
 use crate::{TEXT, legacy, mode, set_mode};
@@ -87,6 +90,44 @@ fn a_link_is_written_through() {
     scratch.run("convert -f cp1252 -o link a.txt").exits(0);
     assert!(scratch.path("link").is_symlink());
     assert_eq!(scratch.text("real.txt"), TEXT);
+}
+
+#[test]
+fn a_link_to_nothing_is_written_through() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.txt", legacy());
+    std::os::unix::fs::symlink("real.txt", scratch.path("in/link")).unwrap();
+    scratch.run("convert -f cp1252 -o in/link in/a.txt").exits(0);
+    assert_eq!(scratch.text("in/real.txt"), TEXT);
+}
+
+#[test]
+#[ignore = "needs root"]
+fn another_group_gains_no_rights() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::chown(scratch.write("a.txt", legacy()), None, Some(8765)).unwrap();
+    set_mode(scratch.path("a.txt"), 0o640);
+    scratch.run("convert -f cp1252 -o b.txt a.txt").exits(0);
+    assert_eq!(mode(scratch.path("b.txt")), 0o600);
+}
+
+#[test]
+fn an_interrupt_leaves_no_litter() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.txt", legacy().repeat(500_000));
+    let flags = "convert -f cp1252 --newlines lf --checksum sha256 --output-dir out in";
+    let mut child = scratch.command(flags.split(' ')).spawn().unwrap();
+    let names = || fs::read_dir(scratch.path("out")).into_iter().flatten().flatten();
+    while child.try_wait().unwrap().is_none() {
+        if names().count() > 0 {
+            kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+            break;
+        }
+    }
+    let ended = child.wait().unwrap();
+    // On a busy machine the signal may come too late.
+    assert!(ended.signal() == Some(Signal::INT.as_raw()) || ended.success());
+    assert!(names().all(|entry| entry.file_name() == "a.txt"));
 }
 
 #[test]

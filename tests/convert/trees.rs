@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
 use crate::common::Scratch;
-use crate::{TEXT, legacy};
+use crate::{TEXT, legacy, mode, set_mode};
 
 #[test]
 fn a_tree_keeps_its_shape_and_passes_over_what_is_ignored() {
@@ -70,4 +70,22 @@ fn any_name_works_and_stays_text() {
     let report = scratch.run("convert --json --output-dir out in").exits(0).report();
     assert_eq!(report["source"]["path"], "in/a\n\x1B[2J\u{FFFD}.txt");
     assert_eq!(report["source"]["path_bytes"], "aW4vYQobWzJK/y50eHQ=");
+}
+
+#[test]
+fn private_folders_stay_private_and_programs_stay_executable() {
+    let scratch = Scratch::new();
+    set_mode(scratch.write("in/private/deep/run.cgi", legacy()), 0o700);
+    set_mode(scratch.path("in/private"), 0o700);
+    set_mode(scratch.path("in"), 0o700);
+    scratch.run("convert -f cp1252 --output-dir new/out in").exits(0);
+    for name in ["new/out", "new/out/private", "new/out/private/deep/run.cgi"] {
+        assert_eq!(mode(scratch.path(name)), 0o700, "{name}");
+    }
+    assert_eq!(mode(scratch.path("new/out/private/deep")), mode(scratch.path("in/private/deep")));
+}
+
+#[test]
+fn a_named_device_is_an_error_and_not_passed_over() {
+    Scratch::new().run("convert --output-dir out /dev/null").exits(2).says("not a regular file");
 }

@@ -2,13 +2,17 @@
 
 use std::fs::{self, File, Metadata, OpenOptions, Permissions};
 use std::io::{self, Seek, Write};
+use std::iter;
 use std::os::fd::AsFd;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, SpooledData, SpooledTempFile};
 
 use super::Args;
+use super::access::{self, folder_of};
+use super::interrupt::Interrupt;
+use super::tasks::Task;
 use crate::cli::input::{self, Input, STANDARD_STREAM};
 use crate::convert::{Reason, ReasonCode};
 use crate::proof::{Algorithm, Digest, Proof};
@@ -35,7 +39,13 @@ pub struct Replacement {
 }
 
 impl Staged {
-    pub fn new(output: &Path, source: &Input, args: &Args) -> io::Result<Self> {
+    pub fn new(
+        task: &Task,
+        source: &Input,
+        args: &Args,
+        interrupt: &Interrupt,
+    ) -> io::Result<Self> {
+        let output = task.output.as_path();
         let stream = |stream| Ok(Self::Stream { spool: input::spool(), stream });
         if output == STANDARD_STREAM {
             return stream(io::stdout().as_fd().try_clone_to_owned()?.into());
@@ -51,18 +61,18 @@ impl Staged {
         if existing.as_ref().is_some_and(|existing| descriptor || !existing.is_file()) {
             return stream(OpenOptions::new().write(true).append(descriptor).open(output)?);
         }
-        // A link is written through, not replaced.
-        let path = if existing.is_some() { fs::canonicalize(output)? } else { output.to_owned() };
-        let folder = folder_of(&path);
-        if args.output_dir.is_some() {
-            fs::create_dir_all(folder)?;
+        if let Some(top) = &args.output_dir {
+            access::create_folders(folder_of(output), folder_of(&task.source), top)?;
         }
-        // The umask and any default ACL narrow this further.
+        let path =
+            if existing.is_some() { fs::canonicalize(output)? } else { behind_links(output) };
+        let folder = folder_of(&path);
         let mode = match (&existing, &source.metadata) {
             (Some(_), _) => 0o600,
-            (None, Some(source)) => source.mode() & 0o666 | 0o600,
+            (None, Some(source)) => access::mode_of_copy(source, folder)?,
             (None, None) => 0o666,
         };
+        interrupt.defer();
         let temporary = tempfile::Builder::new()
             .prefix(".charsetd-")
             .permissions(Permissions::from_mode(mode))
@@ -143,32 +153,15 @@ impl Replacement {
         Digest::of(File::open(path)?, self.checksum)
     }
 
-    /// Gives the new file the owner, mode, ACL and other attributes of the one that it replaces.
+    /// Only in place is it an error that the owner cannot be kept.
     fn take_after(&self, existing: &Metadata) -> io::Result<()> {
-        use xattr::FileExt;
-        const ACL: &str = "system.posix_acl_access";
-
         let new = self.temporary.as_file();
-        match std::os::unix::fs::fchown(new, Some(existing.uid()), Some(existing.gid())) {
+        match fchown(new, Some(existing.uid()), Some(existing.gid())) {
             Err(error) if self.in_place => {
-                return Err(io::Error::new(
-                    error.kind(),
-                    format!("cannot keep its owner: {error}"),
-                ));
+                Err(io::Error::new(error.kind(), format!("cannot keep its owner: {error}")))
             }
-            // Another group must not inherit the old group's rights.
-            Err(_) => return new.set_permissions(Permissions::from_mode(existing.mode() & 0o707)),
-            Ok(()) => {}
+            _ => access::take_after(new, &self.path, existing),
         }
-        // Not every file system has attributes, and not every user may set them all.
-        let _ = new.remove_xattr(ACL);
-        for name in xattr::list(&self.path).into_iter().flatten() {
-            if let Ok(Some(value)) = xattr::get(&self.path, &name) {
-                new.set_xattr(&name, &value)
-                    .or_else(|error| if name == ACL { Err(error) } else { Ok(()) })?;
-            }
-        }
-        new.set_permissions(existing.permissions())
     }
 
     /// False if `backup` is taken by other bytes.
@@ -192,6 +185,10 @@ impl Replacement {
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| *folder != "").unwrap_or(".".as_ref())
+/// Where `path` leads. A link is written through, even if nothing is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    /// The kernel's own limit.
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1).last().unwrap_or_default()
 }

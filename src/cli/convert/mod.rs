@@ -1,10 +1,12 @@
 //! `charsetd convert`: files, trees and standard input, by hand.
 
+mod access;
 mod destination;
+mod interrupt;
 mod progress;
 mod tasks;
 
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
 use std::io;
 use std::num::NonZero;
 use std::os::unix::fs::MetadataExt;
@@ -17,6 +19,7 @@ use crate::convert::{Job, Outcome, Reason, ReasonCode, Verdict, convert};
 use crate::report::{Report, printable_path};
 use crate::settings::Overrides;
 use destination::Staged;
+use interrupt::Interrupt;
 use progress::Progress;
 use tasks::Task;
 
@@ -60,16 +63,23 @@ pub fn run(args: Args) -> Result<Exit> {
         _ => (task.bytes as f64 / total as f64 * threads as f64).round() as usize,
     };
     let mut progress = Progress::new(&args, &tasks, total);
-    parallel::for_each(
+    let interrupt = Interrupt::default();
+    let ended = parallel::for_each(
         &tasks,
         threads,
-        |task| (task.bytes, convert_one(task, &args, share(task))),
-        |(bytes, result)| progress.record(bytes, result),
-    )?;
+        |task| (task.bytes, convert_one(task, &args, share(task), &interrupt)),
+        |(bytes, result)| interrupt.check().and_then(|()| progress.record(bytes, result)),
+    );
+    interrupt.resume().and(ended)?;
     Ok(progress.finish().max(listed))
 }
 
-fn convert_one(task: &Task, args: &Args, threads: usize) -> io::Result<Report> {
+fn convert_one(
+    task: &Task,
+    args: &Args,
+    threads: usize,
+    interrupt: &Interrupt,
+) -> io::Result<Report> {
     let started = Instant::now();
     let settings = args.settings.or_defaults();
     let report = |outcome: &Outcome| {
@@ -85,14 +95,11 @@ fn convert_one(task: &Task, args: &Args, threads: usize) -> io::Result<Report> {
     }
 
     let mut source = Input::open(&task.source, settings.max_size).map_err(at_path(&task.source))?;
-    let mut staged = Staged::new(&task.output, &source, args).map_err(at_path(&task.output))?;
-    let job = Job { extension: input::extension(&task.source), threads, ..Job::new(settings) };
+    let mut staged = Staged::new(task, &source, args, interrupt).map_err(at_path(&task.output))?;
+    let (extension, cancel) = (input::extension(&task.source), Some(&*interrupt.cancel));
+    let job = Job { extension, threads, cancel, ..Job::new(settings) };
     let mut outcome = convert(&mut source, &mut staged, &job).map_err(at_path(&task.source))?;
-    if let Some((before, file)) = source.metadata.as_ref().zip(source.file())
-        && version(before) != version(&file.metadata()?)
-    {
-        return Err(at_path(&task.source)(io::Error::other("it changed while it was being read")));
-    }
+    check_unchanged(&source, task, args).map_err(at_path(&task.source))?;
 
     let mut backup = None;
     if let Some(delivery) = outcome.delivery() {
@@ -108,6 +115,13 @@ fn convert_one(task: &Task, args: &Args, threads: usize) -> io::Result<Report> {
     Ok(report)
 }
 
-fn version(file: &Metadata) -> (u64, i64, i64) {
-    (file.size(), file.mtime(), file.mtime_nsec())
+fn check_unchanged(source: &Input, task: &Task, args: &Args) -> io::Result<()> {
+    let Some((before, file)) = source.metadata.as_ref().zip(source.file()) else { return Ok(()) };
+    // In place, a newer file that has taken the name would be lost.
+    let now = if args.in_place { fs::metadata(&task.source)? } else { file.metadata()? };
+    let version = |file: &Metadata| (file.ino(), file.size(), file.mtime(), file.mtime_nsec());
+    if version(before) != version(&now) {
+        return Err(io::Error::other("it changed while it was being read"));
+    }
+    Ok(())
 }

@@ -99,34 +99,36 @@ fn tasks_below<'a>(top: &'a Path, args: &'a Args) -> impl Iterator<Item = io::Re
         entry.depth() == 0
             || !(config::is_ignored(entry.file_name()) || backup || is_output_dir(entry))
     };
-    let task =
-        move |entry: std::result::Result<DirEntry, walkdir::Error>| -> io::Result<Option<Task>> {
-            let entry = entry.map_err(|error| {
-                let path = error.path().unwrap_or(top).to_owned();
-                at_path(&path)(error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()))
-            })?;
-            let path = entry.path();
-            let named = entry.depth() == 0;
-            let metadata = if named { fs::metadata(path) } else { fs::symlink_metadata(path) };
-            let metadata = metadata.map_err(at_path(path))?;
-            if !metadata.is_file() {
-                if !metadata.is_dir() {
-                    tell(&format!(
-                        "{}: passed over, as it is not a regular file",
-                        printable_path(path)
-                    ));
-                }
-                return Ok(None);
-            }
-            let output = match &args.output_dir {
-                Some(dir) if named => dir.join(entry.file_name()),
-                Some(dir) => dir.join(path.strip_prefix(top).map_err(io::Error::other)?),
-                None => path.to_owned(),
-            };
-            Ok(Some(Task::new(path.to_owned(), output, Some(&metadata))))
-        };
     let entries = WalkDir::new(top).sort_by_file_name().into_iter().filter_entry(wanted);
-    entries.map(task).filter_map(io::Result::transpose)
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) => task_for(&entry, top, args).map_err(at_path(entry.path())).transpose(),
+        Err(error) => {
+            let path = error.path().unwrap_or(top).to_owned();
+            let cause = error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into());
+            Some(Err(at_path(&path)(cause)))
+        }
+    })
+}
+
+fn task_for(entry: &DirEntry, top: &Path, args: &Args) -> io::Result<Option<Task>> {
+    let (path, named) = (entry.path(), entry.depth() == 0);
+    let metadata = if named { fs::metadata(path)? } else { fs::symlink_metadata(path)? };
+    if metadata.is_dir() {
+        return Ok(None);
+    }
+    if !metadata.is_file() {
+        if named {
+            return Err(io::Error::other("it is not a regular file; convert it alone, with -o"));
+        }
+        tell(&format!("{}: passed over, as it is not a regular file", printable_path(path)));
+        return Ok(None);
+    }
+    let output = match &args.output_dir {
+        Some(dir) if named => dir.join(entry.file_name()),
+        Some(dir) => dir.join(path.strip_prefix(top).map_err(io::Error::other)?),
+        None => path.to_owned(),
+    };
+    Ok(Some(Task::new(path.to_owned(), output, Some(&metadata))))
 }
 
 /// No output may replace a source, or another output of this run.
