@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use charsetd::encoding::Encoding;
 use fastrand::Rng;
 use serde_json::{Value, json};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::common::Scratch;
 
@@ -75,6 +76,7 @@ fn differences(source: &[char], output: &str, target: Encoding) -> BTreeMap<&'st
         let kind = match new {
             "?" => "question_marks",
             _ if new == format!("&#{};", u32::from(old)) => "references_written",
+            _ if new.nfd().eq(old.nfd()) => "substitutes",
             _ if new.chars().count() != 1 => panic!("{target}: {old:?} became {new:?}"),
             _ if target.is_jis() && "〜−‖—¢£¬".contains(old) => "twins",
             _ => "substitutes",

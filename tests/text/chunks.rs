@@ -78,6 +78,17 @@ fn fallbacks() {
 }
 
 #[test]
+fn letters_in_parts() {
+    let chain = [Fallback::Substitute, Fallback::QuestionMark];
+    let targets = [Encoding::WINDOWS_1252, Encoding::WINDOWS_1258, Encoding::EUC_KR];
+    check("e|ệ|\u{301}|\u{302}|\u{323}|\u{1112}|\u{1161}|\u{11AB}| ", 2000, |chunks, seed| {
+        let target = targets[seed as usize % targets.len()];
+        let editor = Fallbacks::new(target, Kind::Text, &chain).unwrap();
+        edit(editor, FallbackRule::new(target, Kind::Text, &chain), chunks)
+    });
+}
+
+#[test]
 fn repair() {
     for pieces in ["Ã¼|Ã–|Ã|¼|ü|K|a| |\n|â€™|Рџ", "ä¸\u{AD}|æ–‡"] {
         check(pieces, 4000, |chunks, _| edit(Repair::new(), DoubleEncodedRule, chunks));

@@ -113,3 +113,18 @@ fn the_rule_accepts_every_substitute_and_the_target_has_it() {
         assert_eq!(target.find_missing(&edited), None, "{target}");
     }
 }
+
+#[test]
+fn a_letter_is_composed_or_split_as_the_target_has_it() {
+    for (source, target, expected) in [
+        ("Rene\u{301}e Mu\u{308}ller q\u{301}", "cp1252", "Renée Müller q?"),
+        ("e\u{301}\u{301} \u{301}", "cp1252", "é? ?"),
+        ("か\u{3099}は\u{309A}", "cp932", "がぱ"),
+        ("\u{1112}\u{1161}\u{11AB}\u{1100}\u{1173}\u{11AF}", "euc-kr", "한글"),
+        ("Tiếng Việt ở", "cp1258", "Tiê\u{301}ng Viê\u{323}t ơ\u{309}"),
+        ("București, Constanța", "cp1250", "Bucureşti, Constanţa"),
+    ] {
+        let settings = format!("-f utf-8 -t {target} --on-missing substitute,question-mark");
+        assert_eq!(convert("a.txt", source, &settings).bytes(), encoded(expected, target));
+    }
+}

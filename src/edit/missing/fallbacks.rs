@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::substitutes::Substitutes;
-use super::{Fallback, twins};
+use super::{Fallback, canonical, twins};
 use crate::edit::{EditKind, Editor, Edits};
 use crate::encoding::Encoding;
 use crate::markup::{Kind, Region, Regions};
@@ -64,25 +64,35 @@ impl Fallbacks {
         Some((at, text[at..].chars().next()?))
     }
 
-    /// Proposes an edit for `c`, which stands at `at`. Returns where the next can start.
-    fn replace(&self, text: &str, at: usize, c: char, edits: &mut Edits) -> usize {
-        let mut edit = |kind, len, new: &str| {
-            edits.push(kind, at..at + len, new);
-            at + len
+    /// Proposes an edit for `c`, which stands at `at`, that starts at `free` or later. Returns
+    /// where the next can start.
+    fn replace(&self, text: &str, free: usize, at: usize, c: char, edits: &mut Edits) -> usize {
+        let own = || at..at + c.len_utf8();
+        let mut edit = |kind, old: Range<usize>, new: &str| {
+            edits.push(kind, old.clone(), new);
+            old.end
         };
         if let Some(twin) = twins::twin(c).filter(|_| self.target.is_jis()) {
-            return edit(EditKind::Twins, c.len_utf8(), twin);
+            return edit(EditKind::Twins, own(), twin);
         }
         let end = self.chain.iter().find_map(|way| match way {
-            Way::Substitute(substitutes) => substitutes
-                .find(text, at, c)
-                .map(|(new, len)| edit(EditKind::Substitutes, len, new.encode_utf8(&mut [0; 4]))),
-            Way::Reference(references) => references.can_carry(at, c).then(|| {
-                edit(EditKind::ReferencesWritten, c.len_utf8(), &format!("&#{};", u32::from(c)))
-            }),
-            Way::QuestionMark => Some(edit(EditKind::QuestionMarks, c.len_utf8(), "?")),
+            Way::Substitute(substitutes) => {
+                if let Some((new, len)) = substitutes.find(text, at, c) {
+                    return Some(edit(
+                        EditKind::Substitutes,
+                        at..at + len,
+                        new.encode_utf8(&mut [0; 4]),
+                    ));
+                }
+                let (old, new) = canonical::respell(self.target, &text[free..], at - free, c)?;
+                Some(edit(EditKind::Substitutes, free + old.start..free + old.end, &new))
+            }
+            Way::Reference(references) => references
+                .can_carry(at, c)
+                .then(|| edit(EditKind::ReferencesWritten, own(), &format!("&#{};", u32::from(c)))),
+            Way::QuestionMark => Some(edit(EditKind::QuestionMarks, own(), "?")),
         });
-        end.unwrap_or(at + c.len_utf8())
+        end.unwrap_or(own().end)
     }
 }
 
@@ -91,7 +101,7 @@ impl Editor for Fallbacks {
         let settled = self.prepare(text, last);
         let mut start = 0;
         while let Some((at, c)) = self.next_missing(settled, start) {
-            start = self.replace(settled, at, c, edits);
+            start = self.replace(settled, start, at, c, edits);
         }
         settled.len()
     }

@@ -1,5 +1,6 @@
 //! Stands in for characters that the target lacks.
 
+mod canonical;
 mod fallbacks;
 mod substitutes;
 mod twins;

@@ -3,11 +3,13 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::compose;
 
+use super::canonical;
 use crate::edit::script::{self, Goal, Script};
 use crate::encoding::Encoding;
 
-/// Signs that the East Asian encodings know under different code points.
-pub const LOOKALIKES: [&str; 7] = ["·・‧", "—―", "～〜", "¥￥", "£￡", "¢￠", "₩￦"];
+/// Characters that legacy encodings know under different code points.
+pub const LOOKALIKES: [&str; 11] =
+    ["·・‧", "—―", "～〜", "¥￥", "£￡", "¢￠", "₩￦", "șş", "ȘŞ", "țţ", "ȚŢ"];
 
 /// The half-width marks that voice the katakana before them.
 const VOICING_MARKS: [char; 2] = ['ﾞ', 'ﾟ'];
@@ -43,8 +45,10 @@ impl Substitutes {
                 self.phrase_forms.extend(offsets.zip(new.chars()));
             });
         }
-        let mark = text[settled..].chars().next().filter(|c| VOICING_MARKS.contains(c));
-        settled + mark.map_or(0, char::len_utf8)
+        // A letter is settled together with its marks.
+        let next = text[settled..].chars().take(canonical::MOST_MARKS);
+        let marks = next.take_while(|&c| VOICING_MARKS.contains(&c) || canonical::is_mark(c));
+        settled + marks.map(char::len_utf8).sum::<usize>()
     }
 
     /// The substitute for `c`, which stands at `at` in `text`, and how many bytes it replaces.

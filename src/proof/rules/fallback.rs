@@ -49,16 +49,16 @@ impl Rule for FallbackRule {
             }
             _ => false,
         };
-        is_right && old.starts_with(|c| !self.target.can_write(c))
+        is_right && old.contains(|c| !self.target.can_write(c))
     }
 }
 
-/// Whether the two differ only in width or in form.
+/// Whether the two differ only in width, in form, or in how they are composed.
 fn are_equivalent(old: &str, new: &str) -> bool {
     // The full-width voicing marks decompose to a space and a combining mark.
     let plainest = |text: &str| text.nfkd().filter(|&c| c != ' ').map(simplest).collect::<Vec<_>>();
     match (only_character(old), only_character(new)) {
-        (_, None) => false,
+        (_, None) => old.nfd().eq(new.nfd()),
         (Some(old), Some(new)) if simplest(old) == simplest(new) => true,
         (Some(old), Some(new))
             if LOOKALIKES.iter().any(|group| group.contains(old) && group.contains(new)) =>
@@ -89,6 +89,11 @@ mod tests {
             (Encoding::BIG5, Substitutes, "发", "", false),
             (Encoding::ISO_2022_JP, Substitutes, "ｶﾞ", "ガ", true),
             (Encoding::ISO_2022_JP, Substitutes, "ｶﾞ", "カ", false),
+            (Encoding::WINDOWS_1252, Substitutes, "e\u{301}", "é", true),
+            (Encoding::WINDOWS_1252, Substitutes, "e\u{301}", "è", false),
+            (Encoding::WINDOWS_1252, Substitutes, "e\u{301}", "e", false),
+            (Encoding::WINDOWS_1258, Substitutes, "ệ", "ê\u{323}", true),
+            (Encoding::WINDOWS_1258, Substitutes, "ệ", "e\u{323}", false),
             (Encoding::BIG5, ReferencesWritten, "😀", "&#128512;", true),
             (Encoding::BIG5, ReferencesWritten, "😀", "&#128513;", false),
             (Encoding::BIG5, ReferencesWritten, "\u{96}", "&#150;", false),
