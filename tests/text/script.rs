@@ -127,6 +127,13 @@ fn japanese_lines_and_quotations_stay_in_a_chinese_file() {
 }
 
 #[test]
+fn a_long_name_in_kana_does_not_make_a_clause_japanese() {
+    becomes("我喜欢ドラえもん这个动画片", "taiwan", "我喜歡ドラえもん這個動畫片");
+    becomes("他們說的となりのトトロ那麼好看", "simplified", "他们说的となりのトトロ那么好看");
+    stays("軋轢を避けたいと思っている", "simplified");
+}
+
+#[test]
 fn addresses_stay_and_the_text_after_them_does_not() {
     for (source, expected) in [
         ("见https://例子.中国/发展?词=头发，这页", "見https://例子.中国/发展?词=头发，這頁"),

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::characters::signs;
 use super::layout::{LONGEST_WORD, sign};
 use super::tally::{LONGEST_COUNTED, Tally};
 use super::urls::Urls;
@@ -33,15 +34,35 @@ impl Passage<'_> {
         if self.tally.is_all_japanese() {
             return self.stop;
         }
-        self.for_clauses(|it| if it.tally.leans_japanese() { it.text.len() } else { visit(it) })
+        self.for_clauses(|clause| {
+            if !clause.tally.leans_japanese() {
+                visit(clause)
+            } else if clause.tally.is_plainly_chinese() {
+                // A Japanese name in a Chinese clause can have more kana than the rest has signs.
+                let is_japanese = |c| signs(c) & sign::JAPANESE != 0;
+                clause.for_parts(is_japanese, |part| match part.tally.count(sign::CHINESE) {
+                    0 => part.text.len(),
+                    _ => visit(part),
+                })
+            } else {
+                clause.text.len()
+            }
+        })
     }
 
     /// The same for each run of letters, with a tally of its own.
-    pub fn for_clauses(self, mut visit: impl FnMut(Passage) -> usize) -> usize {
-        let ends_clause = |c: char| !c.is_alphanumeric() && c != '·';
+    pub fn for_clauses(self, visit: impl FnMut(Passage) -> usize) -> usize {
+        self.for_parts(|c| !c.is_alphanumeric() && c != '·', visit)
+    }
+
+    fn for_parts(
+        self,
+        ends_part: fn(char) -> bool,
+        mut visit: impl FnMut(Passage) -> usize,
+    ) -> usize {
         let mut at = 0;
         while at < self.stop {
-            let text = self.text[at..].split_inclusive(ends_clause).next().unwrap_or_default();
+            let text = self.text[at..].split_inclusive(ends_part).next().unwrap_or_default();
             let (stop, (tally, _)) = (text.len().min(self.stop - at), Tally::to_stop(text));
             at += visit(Passage { text, offset: self.offset + at, stop, tally });
         }

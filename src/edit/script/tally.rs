@@ -9,6 +9,10 @@ use super::layout::sign;
 /// about one in five, and Simplified one in three.
 const HAN_PER_CHINESE_SIGN: u64 = 12;
 
+/// Japanese has a rare kanji or two in a clause, as in 躊躇, but not so many so close together.
+const FEWEST_PLAIN_SIGNS: u64 = 3;
+const HAN_PER_PLAIN_SIGN: u64 = 4;
+
 /// While a text is read, its five counts share one number, with this many bits for each.
 const LANE: usize = 12;
 
@@ -58,6 +62,12 @@ impl Tally {
     /// Whether there is more of Japanese than of Chinese.
     pub fn leans_japanese(&self) -> bool {
         self.count(sign::JAPANESE) > self.count(sign::CHINESE)
+    }
+
+    /// Whether the Han characters are of a kind that no Japanese would explain.
+    pub fn is_plainly_chinese(&self) -> bool {
+        let chinese = self.count(sign::CHINESE);
+        chinese >= FEWEST_PLAIN_SIGNS && chinese * HAN_PER_PLAIN_SIGN >= self.count(sign::HAN)
     }
 
     /// Whether there is Japanese, and no more of Chinese than Japanese itself has.
