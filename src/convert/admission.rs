@@ -110,11 +110,12 @@ fn binary(format: Option<&str>) -> Reason {
 }
 
 fn padded(size: u64, padding: u64) -> Reason {
+    let offset = size - padding;
     let message = format!(
-        "its last {padding} bytes are NULs, as after an unfinished copy; \
+        "it ends in NULs from offset {offset} on, as after an unfinished copy; \
          send it again or, if they are padding, add padding to repair"
     );
-    Reason { offset: Some(size - padding), ..Reason::new(ReasonCode::Truncated, message) }
+    Reason { offset: Some(offset), ..Reason::new(ReasonCode::Truncated, message) }
 }
 
 fn mixed(legacy: Encoding, line: u64, offset: u64) -> Reason {

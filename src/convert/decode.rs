@@ -89,7 +89,7 @@ impl Decode {
         let (code, cause, remedy) = match (cut, count) {
             (true, _) => (
                 ReasonCode::Truncated,
-                format!("it ends inside a {encoding} character: {first}"),
+                format!("it ends inside a character of {encoding}: {first}"),
                 "send it again",
             ),
             (_, 1) => (

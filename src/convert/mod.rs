@@ -28,6 +28,7 @@ mod outcome;
 mod pipeline;
 #[cfg(test)]
 mod pipeline_tests;
+mod records;
 mod relay;
 mod warnings;
 

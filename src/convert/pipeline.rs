@@ -34,15 +34,18 @@ enum Stop {
 
 type Stage<'a> = relay::Stage<'a, Chunk, Stop>;
 
+/// Stands between the stages that make the output and those that prove it.
+#[cfg(test)]
+type Saboteur = Box<dyn FnMut(&mut Passage) + Send>;
+
 pub struct Pipeline<'a> {
     plan: &'a Plan<'a>,
     layers: Layers,
     /// Duplicate codes, and those that can be read but not written, survive only if copied.
     keeps_bytes: bool,
     pub chunk_size: usize,
-    /// Stands between the stages that make the output and those that prove it.
     #[cfg(test)]
-    pub saboteur: Option<Box<dyn FnMut(&mut Passage) + Send>>,
+    pub saboteur: Option<Saboteur>,
 }
 
 impl<'a> Pipeline<'a> {

@@ -107,7 +107,8 @@ impl SourceCheck {
 
     fn allows_bom(&mut self, bytes: &[u8]) -> bool {
         self.had_bom = true;
-        self.bytes_proven == 0 && self.claim.encoding.bom() == Some(bytes)
+        let marked = if self.claim.mixes_lines { Encoding::UTF_8 } else { self.claim.encoding };
+        self.bytes_proven == 0 && marked.bom() == Some(bytes)
     }
 
     fn allows_padding(&mut self, bytes: &[u8]) -> bool {

@@ -70,6 +70,14 @@ fn mixed_lines_are_held_or_read_one_by_one() {
 }
 
 #[test]
+fn earlier_damage_in_the_utf_8_lines_of_a_mixed_file_is_reported() {
+    let source =
+        [&encoded(GERMAN, "cp1252"), GERMAN.as_bytes(), "JÃ¼rgen aus K\u{FFFD}ln".as_bytes()];
+    let repaired = convert("a.log", source.concat(), "--repair mixed-lines");
+    assert_eq!(repaired.warnings(), ["already-damaged", "double-encoded"]);
+}
+
+#[test]
 fn double_encoding_is_reported_or_repaired() {
     let damaged = "JÃ¼rgen MÃ¼ller\n";
     for source in [damaged.into(), encoded(&format!("\u{FEFF}{damaged}"), "utf-16le")] {
@@ -101,10 +109,22 @@ fn an_earlier_loss_is_reported_and_is_not_ours() {
 
 #[test]
 fn records_that_lose_their_length_are_reported() {
-    let records = "0001 Müller   Köln  \r\n0002 Schmidt  Bonn  \r\n0003 Groß     Essen \r\n";
-    let source = encoded(records, "cp1252");
-    assert_eq!(convert("a.dat", &source, "-f cp1252").warnings(), ["record-length"]);
-    assert!(convert("a.dat", &source, "-f cp1252 -t cp850").warnings().is_empty());
+    let records = ["0001 Meyer    Kiel  ", "0002 Schmidt  Bonn  ", "0003 Groß     Essen "];
+    for (label, between, end) in [
+        ("cp1252", "\r\n", "\r\n"),
+        ("cp1252", "\n", ""),
+        ("cp1252", "\r", "\r"),
+        ("cp1252", "\r\n", "\r\n\r\n"),
+        ("cp1252", "\r\n", "\r\n\x1A"),
+        ("cp1252", "\r\n", "\x1A"),
+        ("ibm037", "\u{85}", "\u{85}"),
+    ] {
+        let source = encoded(&(records.join(between) + end), label);
+        let to =
+            |target| convert("a.dat", &source, &format!("-f {label} -t {target} --newlines lf"));
+        assert_eq!(to("utf-8").warnings(), ["record-length"], "{label} {between:?} {end:?}");
+        assert!(to("cp850").warnings().is_empty(), "{label} {between:?} {end:?}");
+    }
 }
 
 #[test]
