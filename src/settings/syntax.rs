@@ -248,6 +248,9 @@ pub(super) fn target_label(label: &str) -> Result<Encoding, String> {
     match Encoding::for_target(label) {
         Some(encoding) if encoding.can_write('A') => Ok(encoding),
         None if Encoding::for_source(label).is_none() => Err(unknown_label(label)),
+        None if Encoding::for_source(label) == Some(Encoding::UTF_8) => {
+            Err(format!("{label:?} cannot be written; use utf-8, and set bom to add"))
+        }
         _ => Err(format!("{label:?} cannot be written")),
     }
 }

@@ -50,13 +50,13 @@ cases! {
     to_big5: convert("a.txt", TRADITIONAL, "-t big5").gives(encoded(TRADITIONAL, "cp950"));
     to_hkscs: convert("a.txt", "我哋嘅", "-t big5-hkscs").gives(b"\xA7\xDA\x92\x5D\x9D\xEF");
     to_hz: convert("a.txt", "中文\r\n", "-t hz").gives("~{VPND~}\r\n");
-    no_euro_in_latin_1: convert("a.csv", GERMAN, "-t iso-8859-1").is_held("missing-characters");
+    no_euro_in_latin_1: convert("a.csv", GERMAN, "-t iso-8859-1").held_as("missing-characters");
     invalid: convert("a.txt", [encoded(SIMPLIFIED, "gbk"), b"\xFF\n".into()].concat(), "-f gbk")
-        .is_held("invalid-bytes");
+        .held_as("invalid-bytes");
     replace: convert("a.txt", b"\xD6\xD0\xFF\n", "-f gbk --on-invalid replace").gives_lossy("中\u{FFFD}\n");
     wide_despite_from: survives("a.csv", DOS, "utf-16le", "-f cp1252").warns("overruled");
-    no_nul_in_pdf: convert("a.pdf", PDF, "").is_held("binary").has_status("skipped");
-    photo: convert("a.txt", jpeg(), "").is_held("binary");
-    packed: convert("a.csv", gzip(), "-f cp1252").is_held("binary");
+    no_nul_in_pdf: convert("a.pdf", PDF, "").held_as("binary").has_status("skipped");
+    photo: convert("a.txt", jpeg(), "").held_as("binary");
+    packed: convert("a.csv", gzip(), "-f cp1252").held_as("binary");
     copied: convert("a.jpg", jpeg(), "--on-binary copy").gives(jpeg()).has_status("unchanged");
 }

@@ -32,7 +32,7 @@ pub fn survives_or_is_doubted(name: &str, source: &[u8], text: &str) {
     let converted = convert(name, source, "");
     match converted.output {
         Some(_) => converted.gives(text),
-        None => converted.is_held("doubtful-encoding"),
+        None => converted.held_as("doubtful-encoding"),
     };
 }
 
@@ -60,7 +60,7 @@ impl Converted {
 
     /// `codes` lists the acceptable reasons, with spaces between them.
     #[track_caller]
-    pub fn is_held(self, codes: &str) -> Self {
+    pub fn held_as(self, codes: &str) -> Self {
         let reason = &self.report["reason"];
         assert!(codes.split(' ').any(|code| reason["code"] == code), "{}", self.report);
         assert!(self.output.is_none());

@@ -23,12 +23,12 @@ cases! {
         convert("a.html", encoded(&source, "gbk"), "--script taiwan")
             .gives(page("utf-8", r#"<a href="发展/软件.html" title="頭髮">發展</a>"#))
     };
-    lacking: convert("a.txt", "发展", "-t big5").is_held("missing-characters");
+    lacking: convert("a.txt", "发展", "-t big5").held_as("missing-characters");
     substitute: convert("a.txt", "发展😀", &format!("-t big5 {EVERY_WAY}")).gives_lossy(encoded("發展?", "big5"));
     to_hz: convert("a.txt", "發展", &format!("-t hz {EVERY_WAY}")).gives_lossy(encoded("发展", "hz"));
-    kana: convert("a.txt", "ｶﾅです", "-t iso-2022-jp").is_held("missing-characters");
+    kana: convert("a.txt", "ｶﾅです", "-t iso-2022-jp").held_as("missing-characters");
     wide_kana: convert("a.txt", "ｶﾅ", &format!("-t iso-2022-jp {EVERY_WAY}"))
         .gives_lossy(encoded("カナ", "iso-2022-jp"));
     wave_dash: convert("a.txt", "10時\u{301C}18時", "-t cp932").gives(encoded("10時\u{FF5E}18時", "cp932"));
-    yen: convert("a.txt", "¥120です", "-t cp932").is_held("missing-characters");
+    yen: convert("a.txt", "¥120です", "-t cp932").held_as("missing-characters");
 }

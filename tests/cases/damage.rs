@@ -26,13 +26,13 @@ fn twice() -> String {
 }
 
 cases! {
-    cut_prose: convert("a.txt", cut(&format!("{SIMPLIFIED}结束")), "").is_held("truncated");
-    cut_log: convert("a.log", cut(&(NEW_LINE.repeat(20) + "Grü")), "").is_held("truncated");
-    padding: convert("a.csv", padded(GERMAN), "").is_held("truncated");
+    cut_prose: convert("a.txt", cut(&format!("{SIMPLIFIED}结束")), "").held_as("truncated");
+    cut_log: convert("a.log", cut(&(NEW_LINE.repeat(20) + "Grü")), "").held_as("truncated");
+    padding: convert("a.csv", padded(GERMAN), "").held_as("truncated");
     unpadded: convert("a.csv", padded(&format!("{GERMAN}\x1A")), "--repair padding").gives(GERMAN);
-    mixed: convert("a.log", log("cp1252"), "").is_held("mixed-encodings");
+    mixed: convert("a.log", log("cp1252"), "").held_as("mixed-encodings");
     unmixed: convert("a.log", log("cp1252"), "--repair mixed-lines").gives(log("utf-8"));
-    mixed_despite_from: convert("a.log", log("cp1252"), "-f cp1252").is_held("mixed-encodings");
+    mixed_despite_from: convert("a.log", log("cp1252"), "-f cp1252").held_as("mixed-encodings");
     not_mixed: survives("a.txt", &format!("{SIMPLIFIED}签\r\n{SIMPLIFIED}"), "gbk", "");
     encoded_twice: survives("a.csv", &twice(), "utf-8", "").warns("double-encoded");
     encoded_once: convert("a.csv", twice(), "--repair double-encoded").gives(GERMAN);

@@ -54,11 +54,11 @@ cases! {
         survives_or_is_doubted("a.csv", &encoded(&text, "cp950"), &text)
     };
     upgraded_one_accent: survives("a.csv", "1;Renée\r\n", "utf-8", "-f cp1252").warns("overruled");
-    iso_2022_cn: convert("a.txt", b"\x1B$)A\x0E=;;;\x0F\n", "").is_held("unsupported");
-    one_byte: convert("a.txt", b"\xE8", "").is_held("doubtful-encoding truncated");
-    noise: convert("a.txt", random_bytes(400, 128..), "").is_held("doubtful-encoding binary");
+    iso_2022_cn: convert("a.txt", b"\x1B$)A\x0E=;;;\x0F\n", "").held_as("unsupported");
+    one_byte: convert("a.txt", b"\xE8", "").held_as("doubtful-encoding truncated");
+    noise: convert("a.txt", random_bytes(400, 128..), "").held_as("doubtful-encoding binary");
     one_bad_byte: convert("a.txt", [encoded(SIMPLIFIED, "gbk").repeat(9), b"\xFF\n".into()].concat(), "")
-        .is_held("invalid-bytes");
+        .held_as("invalid-bytes");
     ebcdic: convert("a.dat", encoded(&"CUSTOMER 0001 ACME TRADING LONDON       ".repeat(6), "cp037"), "")
-        .is_held("unsupported");
+        .held_as("unsupported");
 }

@@ -74,8 +74,8 @@ cases! {
     references: convert("a.html", page("big5", REFERENCES), "--references decode").gives(page("utf-8", DECODED));
     references_in_text: convert("a.txt", "&#20013;&#x6587; &#65;", "--references decode").gives("中文 &#65;");
     to_big5: convert("a.html", page("utf-8", "中😀"), "-t big5").gives(encoded(&page("big5", "中&#128512;"), "big5"));
-    in_script: convert("a.html", page("utf-8", "<script>'😀'</script>"), "-t big5").is_held("missing-characters");
-    mail: convert("a.eml", MAIL, "").is_held("unsupported");
+    in_script: convert("a.html", page("utf-8", "<script>'😀'</script>"), "-t big5").held_as("missing-characters");
+    mail: convert("a.eml", MAIL, "").held_as("unsupported");
     mail_that_needs_no_change: survives("a.eml", "MIME-Version: 1.0\r\n\r\nHello\r\n", "utf-8", "");
 
     verify_faithful_page: verify_sample("", "");
