@@ -192,7 +192,13 @@ pub struct DictionaryFile {
 impl DictionaryFile {
     fn load(path: &Path) -> Result<Self, String> {
         let load = || -> Result<Self, Box<dyn std::error::Error>> {
-            let dictionary = Dictionary::parse(&std::fs::read_to_string(path)?)?;
+            let bytes = std::fs::read(path)?;
+            // A spreadsheet saves tab-separated text as UTF-16.
+            let (encoding, _) = Encoding::for_bom(&bytes).unwrap_or((Encoding::UTF_8, 0));
+            let text = encoding.decode_all(&bytes).ok_or_else(|| {
+                format!("it is not valid {encoding}; convert it with `charsetd convert --in-place`")
+            })?;
+            let dictionary = Dictionary::parse(&text)?;
             Ok(Self { path: std::path::absolute(path)?, dictionary: Arc::new(dictionary) })
         };
         load().map_err(|error| format!("{path:?}: {error}"))

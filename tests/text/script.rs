@@ -181,6 +181,16 @@ fn the_users_pairs_win_and_protect_names() {
 }
 
 #[test]
+fn a_dictionary_may_be_utf_16_but_not_legacy() {
+    let folder = Scratch::new();
+    let settings = "--script taiwan --script-dictionary words.txt";
+    folder.write("words.txt", encoded("\u{FEFF}软件\t程式\r\n", "utf-16le"));
+    assert_eq!(convert_in(&folder, "a.txt", "这个软件", settings).text(), "這個程式");
+    folder.write("words.txt", encoded("软件\t程式\r\n", "gbk"));
+    folder.run(&format!("convert {settings}")).exits(2).says("not valid UTF-8; convert it");
+}
+
+#[test]
 fn a_bad_dictionary_is_refused_by_its_line() {
     let folder = Scratch::new();
     folder.write("words.txt", "软件\t程式\n鼠标\n");
