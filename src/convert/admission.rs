@@ -104,8 +104,8 @@ pub fn admit<'a>(
 }
 
 fn binary(format: Option<&str>) -> Reason {
-    let format = format.map(|format| format!(" ({format})")).unwrap_or_default();
-    let message = format!("it is not text{format}; set on-binary to copy to deliver it as it is");
+    let sign = format.unwrap_or("it has NUL bytes");
+    let message = format!("it is not text ({sign}); set on-binary to copy to deliver it as it is");
     Reason::new(ReasonCode::Binary, message)
 }
 

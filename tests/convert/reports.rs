@@ -80,3 +80,10 @@ fn a_file_already_in_its_target_keeps_its_duplicate_codes() {
 fn an_output_that_would_pass_for_another_encoding_is_held() {
     assert_eq!(report("ÿþ are two letters", "-t windows-1252")["reason"]["code"], "proof-failed");
 }
+
+#[test]
+fn a_skipped_file_says_why_it_is_not_text() {
+    let report = report("Nr;Name\n1;Smi\0th\n2;Jones\n", "");
+    assert_eq!(report["status"], "skipped");
+    assert!(report["reason"]["message"].as_str().unwrap().contains("NUL bytes"), "{report}");
+}
