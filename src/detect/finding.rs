@@ -100,6 +100,10 @@ pub enum Basis {
 }
 
 impl Detection {
+    pub(super) fn utf8() -> Self {
+        Self::plain(Encoding::UTF_8, Basis::Structure)
+    }
+
     /// An answer that leaves no doubt.
     pub(super) fn plain(encoding: Encoding, basis: Basis) -> Self {
         let certain = matches!(basis, Basis::Bom | Basis::Named);

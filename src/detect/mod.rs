@@ -19,29 +19,15 @@
 //! # std::io::Result::Ok(())
 //! ```
 
-mod big5;
-mod binary;
-mod contest;
 mod examination;
 mod finding;
-mod fit;
 mod hints;
 #[doc(hidden)]
 pub mod model;
 mod preview;
-mod priors;
-mod sample;
-mod score;
-mod seven_bit;
-mod source;
 mod statistics;
+mod structure;
 mod survey;
-#[doc(hidden)]
-pub mod symbols;
-mod utf8_lines;
-mod wide;
-mod windows;
-mod words;
 
 use std::io::{self, Read, Seek};
 
@@ -49,8 +35,9 @@ use examination::Examination;
 pub use finding::{Basis, Candidate, Detection, Finding, Obstacle};
 pub use hints::{Hints, Method};
 use model::{LANGUAGES, Model};
-use source::Source;
-use utf8_lines::Judge;
+use statistics::priors;
+use survey::source::Source;
+use survey::utf8_lines::Judge;
 
 use crate::encoding::Encoding;
 use crate::sniff::{self, Environment};
@@ -72,7 +59,7 @@ pub fn line_is_utf8(line: &[u8], legacy: Encoding) -> bool {
         fault.error_len().is_none() && !line[..fault.valid_up_to()].is_ascii()
     };
     simdutf8::compat::from_utf8(line).err().is_none_or(is_valid)
-        && Judge::new(Model::built_in(), legacy).advantage(line) >= 0.0
+        && Judge::new(Model::built_in(), legacy).prefers_utf8(line, 0.0)
 }
 
 impl Model<'_> {

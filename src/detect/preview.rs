@@ -3,9 +3,9 @@
 use std::io;
 
 use super::Candidate;
-use super::source::Source;
 use super::statistics::rounded;
-use super::words::{self, Word};
+use super::survey::source::Source;
+use super::survey::words::{self, Word};
 use crate::encoding::Encoding;
 
 /// The lines to show. More are shown if it takes more to tell all the readings apart.

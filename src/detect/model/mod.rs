@@ -7,6 +7,7 @@
 mod characters;
 pub mod ngrams;
 pub mod screen;
+pub mod symbols;
 
 use std::array;
 use std::sync::LazyLock;

@@ -92,6 +92,21 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// The number of the line that holds `offset`, counted from 1.
+    pub fn line_at(&mut self, offset: u64) -> io::Result<u64> {
+        let mut line = 1;
+        self.scan(0, |block, start| {
+            let before = &block[..(offset - start).min(block.len() as u64) as usize];
+            line += bytecount::count(before, b'\n') as u64;
+            if before.len() < block.len() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(line)
+    }
+
     fn fill(&mut self, offset: u64, buffer: &mut [u8]) -> io::Result<()> {
         self.input.seek(SeekFrom::Start(offset))?;
         self.input.read_exact(buffer).map_err(|error| match error.kind() {

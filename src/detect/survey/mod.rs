@@ -1,13 +1,18 @@
 //! The one pass over the whole file. Each block is read once, and searched while it is in cache.
 
+pub mod sample;
+pub mod source;
+pub mod utf8_lines;
+pub mod words;
+
 use std::io;
 use std::ops::ControlFlow;
 
 use memchr::memmem;
 
-use super::sample::Sample;
-use super::source::Source;
-use super::utf8_lines::Utf8Lines;
+use sample::Sample;
+use source::Source;
+use utf8_lines::Utf8Lines;
 
 /// A seven-bit file may have this many high bytes, as damage.
 const STRAY_BYTES: usize = 2;

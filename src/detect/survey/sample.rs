@@ -9,6 +9,9 @@ use crate::encoding::{Encoding, find_high_byte};
 /// few new words.
 const BUDGET: u16 = 256;
 const NEW_WORD: u16 = BUDGET / 4;
+/// The bounds on a thin sample's words, and on its high byte values.
+const THIN_WORDS: usize = 8;
+pub const THIN_VALUES: u32 = 14;
 /// How many ASCII words are kept as a hint of the language, and how far away they may stand.
 const COMPANIONS: usize = 12;
 const REACH: usize = 32;
@@ -73,14 +76,19 @@ impl Sample {
         }
     }
 
-    /// Takes words from all of `text`, until more than `high_bytes` have been met.
-    pub fn add(&mut self, text: &[u8], offset: u64, high_bytes: usize) {
+    /// Takes words from all of `text`, for as long as the sample is thin.
+    pub fn add_while_thin(&mut self, text: &[u8], offset: u64) {
         let mut at = 0;
-        while self.high_bytes <= high_bytes
+        while self.is_thin()
             && let Some(found) = find_high_byte(&text[at..], self.wanted)
         {
             at = self.add_word_at(text, at + found, offset);
         }
+    }
+
+    /// Whether it holds so little that it could be valid UTF-8 by chance.
+    pub fn is_thin(&self) -> bool {
+        self.entries.len() < THIN_WORDS && self.held.count_ones() <= THIN_VALUES
     }
 
     /// Takes the word with a high byte at `high`, and returns its end.
@@ -105,9 +113,8 @@ impl Sample {
 
     /// Adds `word` if it is new, and says whether it was.
     fn take(&mut self, word: Word, place: Place) -> bool {
-        let high = word.bytes.iter().filter_map(|byte| byte.checked_sub(0x80));
-        let (values, count) = high.fold((0, 0), |(set, count), bit| (set | 1 << bit, count + 1));
-        self.high_bytes += count;
+        let values = high_values(word.bytes);
+        self.high_bytes += word.bytes.iter().filter(|byte| !byte.is_ascii()).count();
         let is_known = |entry: &Entry| self.bytes[entry.range.clone()] == *word.bytes;
         let is_new = values & !self.held != 0
             || values & self.wanted != 0 && !self.entries.iter().any(is_known);
@@ -203,6 +210,11 @@ impl Sample {
     pub fn values(&self) -> impl Iterator<Item = usize> {
         members(self.held).map(|value| value + 0x80)
     }
+}
+
+/// The high byte values in `bytes`, as a set of bits.
+pub fn high_values(bytes: &[u8]) -> u128 {
+    bytes.iter().fold(0, |set, &byte| set | u128::from(byte >> 7) << (byte & 0x7F))
 }
 
 /// The bits of `set`, lowest first.

@@ -1,14 +1,20 @@
 //! Turns a ranking of readings into an answer: how sure it is, and what to show a person.
 
+pub mod big5;
+mod contest;
+mod fit;
+pub mod priors;
+pub mod score;
+
 use std::io;
 
-use super::contest::{self, Reading};
 use super::preview::{self, Spot};
-use super::priors::{Priors, stand_in};
-use super::sample::Sample;
-use super::source::Source;
-use super::{Basis, Candidate, Detection, fit};
+use super::survey::sample::Sample;
+use super::survey::source::Source;
+use super::{Basis, Candidate, Detection};
 use crate::encoding::Encoding;
+use contest::Reading;
+use priors::{Priors, stand_in};
 
 /// The probability from which an answer is sure.
 pub const SURE: f32 = 0.99;

@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 
 use memchr::memmem;
 
-use super::model::{Model, nats};
-use super::source::Source;
-use super::statistics::{SURE, logistic, rounded};
-use super::survey::Survey;
-use super::{Basis, Candidate, Detection, Finding, preview, symbols};
+use crate::detect::model::symbols;
+use crate::detect::model::{Model, nats};
+use crate::detect::statistics::{SURE, logistic, rounded};
+use crate::detect::survey::Survey;
+use crate::detect::survey::source::Source;
+use crate::detect::survey::words;
+use crate::detect::{Basis, Candidate, Detection, Finding, preview};
 use crate::encoding::Encoding;
 
 // Costs are in nats.
@@ -95,7 +97,9 @@ fn hz(model: &Model, is_declared: bool, source: &mut Source) -> io::Result<Optio
             if decoded.malformed.is_none() {
                 return ControlFlow::Continue(());
             }
-            rest = &rest[decoded.read..];
+            // One bad byte can put all the pairs after it out of step.
+            let line = words::line_around(rest, decoded.read);
+            (rest, decoder) = (&rest[line.end..], Encoding::HZ_GB_2312.decoder());
         }
     })?;
     let probability = logistic(log_odds);

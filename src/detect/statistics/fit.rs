@@ -3,11 +3,11 @@
 //! A contest always has a winner, even when the file is noise or in an encoding that we lack.
 
 use super::contest::Reading;
-use super::model::Model;
-use super::sample::Sample;
+use super::logistic;
 use super::score::Score;
-use super::statistics::logistic;
-use super::words::Word;
+use crate::detect::model::Model;
+use crate::detect::survey::sample::Sample;
+use crate::detect::survey::words::Word;
 
 // Costs are in nats. An excess is what words cost beyond the most that ordinary text does.
 /// The excess at which a reading is as likely to be text as not, and how much more of it changes

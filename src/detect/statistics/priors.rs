@@ -1,7 +1,7 @@
 //! What is expected of a file before its words are read: the model's priors, bent by the hints.
 
-use super::Hints;
-use super::model::{CONTESTANTS, LANGUAGES, Model, PerLanguage};
+use crate::detect::Hints;
+use crate::detect::model::{CONTESTANTS, LANGUAGES, Model, PerLanguage};
 use crate::encoding::Encoding;
 
 /// The odds on a declared encoding against all others together.
@@ -38,10 +38,12 @@ impl<'a> Priors<'a> {
         if (0..LANGUAGES).any(is_named) {
             priors.languages = std::array::from_fn(is_named);
         }
-        let environment = &hints.environment;
-        let customary = [environment.parent, environment.cached, environment.default];
-        customary.into_iter().flatten().for_each(|encoding| priors.favour(encoding, CUSTOMARY));
-        environment.locale_default().into_iter().for_each(|local| priors.favour(local, LOCAL));
+        hints.customary().for_each(|encoding| priors.favour(encoding, CUSTOMARY));
+        hints
+            .environment
+            .locale_default()
+            .into_iter()
+            .for_each(|local| priors.favour(local, LOCAL));
         declared.iter().for_each(|&encoding| priors.favour(encoding, DECLARED));
         priors
     }

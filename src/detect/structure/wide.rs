@@ -1,10 +1,10 @@
 //! Recognises UTF-16 and UTF-32 that have no byte order mark.
 
 use super::binary::is_odd_control;
-use super::model::{Model, Script, nats};
-use super::score::OTHER_LETTER;
-use super::source::Source;
-use super::symbols::{self, MALFORMED};
+use crate::detect::model::symbols::{self, MALFORMED};
+use crate::detect::model::{Model, Script, nats};
+use crate::detect::statistics::score::OTHER_LETTER;
+use crate::detect::survey::source::Source;
 use crate::encoding::Encoding;
 
 /// The code units that are scored.
@@ -14,6 +14,11 @@ pub const NOISY_BYTE: f32 = 5.2;
 pub const TEXT_BYTE: f32 = 3.6;
 /// A reading that is this many nats behind is given up.
 const HOPELESS: f32 = -25.0;
+
+/// Whether `encoding` is UTF-16 or UTF-32.
+pub fn is_wide(encoding: Encoding) -> bool {
+    encoding.is_unicode() && encoding != Encoding::UTF_8
+}
 
 /// The encoding that the zeros at the start of the file show.
 pub fn by_zeros(source: &Source) -> Option<Encoding> {
@@ -29,7 +34,9 @@ pub fn by_zeros(source: &Source) -> Option<Encoding> {
         [(Encoding::UTF_32LE, u32::from_le_bytes), (Encoding::UTF_32BE, u32::from_be_bytes)];
     for (encoding, read) in orders {
         let units = quads.clone().map(read);
-        let faults = units.clone().filter(|&unit| char::from_u32(unit).is_none()).count();
+        // Beyond the third plane there is hardly a character, but there are pairs of UTF-16's.
+        let is_fault = |&unit: &u32| unit >= 0x4_0000 || char::from_u32(unit).is_none();
+        let faults = units.clone().filter(is_fault).count();
         if faults * 50 < units.len() && is_text(units) {
             return Some(encoding);
         }
@@ -83,6 +90,7 @@ fn gain(model: &Model, pairs: &[[u8; 2]], high: usize) -> Option<f32> {
         let unit = unit(pair, high);
         let character = model.character(unit);
         let cost = match (unit, character.script) {
+            (0x01..0x80, _) if is_odd_control(unit as u8) => symbols::cost_alone(MALFORMED),
             (0x01..0x80, _) => byte_cost(unit as u8),
             (0xD800..0xDC00, _) => 8.0,
             (0xDC00..0xE000, _) if (0xD800..0xDC00).contains(&previous) => 4.0,

@@ -1,17 +1,17 @@
 //! How likely a decoded word is, in every language at once.
 
-use super::model::ngrams::BOUNDARY;
-use super::model::{
+use crate::detect::model::ngrams::BOUNDARY;
+use crate::detect::model::symbols::{self, Neighbour};
+use crate::detect::model::{
     Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, Script, UNSEEN, nats, steps,
 };
-use super::symbols::{self, Neighbour};
-use super::words::{LONGEST, Word};
+use crate::detect::survey::words::{LONGEST, Word};
 
 // Costs are in nats.
 const CAPITALIZED: f32 = 0.8;
 /// A word in capitals. A reading gets most of this back when the word before was in capitals too.
 pub const CAPITALS: f32 = 3.0;
-const CHANGE_OF_CASE: f32 = 6.0;
+const CHANGE_OF_CASE: f32 = 8.0;
 const CHANGE_OF_ALPHABET: f32 = 8.0;
 /// East Asian text runs on into other scripts and into digits.
 const RUN_ON: f32 = 1.5;

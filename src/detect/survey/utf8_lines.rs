@@ -5,16 +5,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::ops::{ControlFlow, Range};
 
-use super::model::Model;
-use super::sample::Sample;
-use super::score::Score;
+use super::sample::{Sample, THIN_VALUES, high_values};
 use super::source::Source;
-use super::windows::{self, Window};
-use super::words;
-use crate::encoding::{Encoding, find_high_byte};
+use super::words::{self, Word};
+use crate::detect::model::Model;
+use crate::detect::statistics::score::Score;
+use crate::encoding::{Encoding, find_high_byte, find_window};
 
 /// How many nats better a line must read as UTF-8 to show that a file is mixed.
 const FAR_BETTER: f32 = 10.0;
+/// A varied line with this many high bytes is valid by chance less than once in a trillion.
+const BEYOND_CHANCE: usize = 32;
 /// The words of a line that are judged.
 const WORDS: usize = 8;
 /// The bytes of lines that are kept at a time.
@@ -35,30 +36,26 @@ pub struct Utf8Lines {
 impl Utf8Lines {
     /// Takes lines from `block`, which may be known to be all UTF-8.
     pub fn add(&mut self, block: &[u8], offset: u64, is_utf8: bool) {
-        let Some(start) = find_high_byte(block, words::ALL_HIGH) else { return };
-        if self.overflow.is_some() {
+        let Some(mut at) = find_high_byte(block, words::ALL_HIGH) else { return };
+        while self.overflow.is_none() {
+            let line = words::line_around(block, at);
+            let (bytes, line_offset) = (&block[line.clone()], offset + line.start as u64);
+            // A legacy file has the same few chance lines again and again.
+            if is_utf8 || simdutf8::compat::from_utf8(bytes).is_ok() && self.is_new(bytes) {
+                self.keep(bytes, line_offset);
+            }
+            let Some(before) = find_window(block, line.end, may_start_utf8) else { return };
+            at = before + 1;
+        }
+    }
+
+    fn keep(&mut self, line: &[u8], offset: u64) {
+        if self.bytes.len() >= ROOM {
+            self.overflow = Some(offset);
             return;
         }
-        let mut line = 0..0;
-        _ = windows::search(block, start, (leads_after_ascii, goes_on_as_utf8), |at| {
-            if at < line.end {
-                return ControlFlow::Continue(());
-            }
-            line = words::line_around(block, at);
-            let bytes = &block[line.clone()];
-            // A legacy file has the same few chance lines again and again.
-            if !is_utf8 && (simdutf8::compat::from_utf8(bytes).is_err() || !self.is_new(bytes)) {
-                return ControlFlow::Continue(());
-            }
-            let line_offset = offset + line.start as u64;
-            if self.bytes.len() >= ROOM {
-                self.overflow = Some(line_offset);
-                return ControlFlow::Break(());
-            }
-            self.lines.push((line_offset, self.bytes.len()..self.bytes.len() + bytes.len()));
-            self.bytes.extend_from_slice(bytes);
-            ControlFlow::Continue(())
-        });
+        self.lines.push((offset, self.bytes.len()..self.bytes.len() + line.len()));
+        self.bytes.extend_from_slice(line);
     }
 
     fn is_new(&mut self, line: &[u8]) -> bool {
@@ -76,12 +73,10 @@ impl Utf8Lines {
         self.lines.is_empty()
     }
 
-    /// The words of the first lines: all of them, unless they have more than `high_bytes`.
-    pub fn sample(&self, high_bytes: usize) -> Sample {
+    /// The words of the first lines: all of them, if they are thin evidence.
+    pub fn sample(&self) -> Sample {
         let mut sample = Sample::new();
-        for (offset, line) in self.iter() {
-            sample.add(line, offset, high_bytes);
-        }
+        self.iter().for_each(|(offset, line)| sample.add_while_thin(line, offset));
         sample
     }
 
@@ -101,7 +96,7 @@ impl Utf8Lines {
         // The more lines are valid by chance, the better the luckiest of them reads.
         let mut is_genuine = |line: &[u8]| {
             judged += 1.0;
-            judge.advantage(line) > FAR_BETTER + judged.ln()
+            judge.prefers_utf8(line, FAR_BETTER + judged.ln())
         };
         loop {
             let genuine = self.iter().find(|(_, line)| is_genuine(line));
@@ -133,40 +128,26 @@ impl<'a> Judge<'a> {
         Self { model, legacy, text: String::new() }
     }
 
-    /// How many nats better `line` reads as UTF-8.
-    pub fn advantage(&mut self, line: &[u8]) -> f32 {
-        words::with_high_bytes(line).take(WORDS).map(|word| self.advantage_on(word)).sum()
+    /// Whether a valid `line` reads at least `margin` nats better as UTF-8.
+    pub fn prefers_utf8(&mut self, line: &[u8], margin: f32) -> bool {
+        let high_bytes = line.iter().filter(|byte| !byte.is_ascii()).count();
+        high_bytes >= BEYOND_CHANCE && high_values(line).count_ones() > THIN_VALUES
+            || self.advantage(words::with_high_bytes(line).take(WORDS)) >= margin
     }
 
-    pub fn advantage_on(&mut self, word: words::Word) -> f32 {
-        let [legacy, utf8] = [self.legacy, Encoding::UTF_8].map(|encoding| {
+    /// How many nats better `words` read as UTF-8.
+    pub fn advantage<'w>(&mut self, words: impl Iterator<Item = Word<'w>>) -> f32 {
+        let mut cost = |word: Word, encoding| {
             word.decode(encoding, &mut self.text);
             Score::of(self.model, &self.text, word).cost_alone(self.model)
-        });
-        legacy - utf8
+        };
+        words.map(|word| cost(word, self.legacy) - cost(word, Encoding::UTF_8)).sum()
     }
 }
 
-/// Whether this could be the first high byte of a line of UTF-8. Legacy text has few such places.
-#[inline(always)]
-fn leads_after_ascii(window: Window) -> bool {
-    window.before(1).is_ascii() & leads(window, 0)
-}
-
-/// Whether the character that starts here is whole, and another starts after it.
-#[inline(always)]
-fn goes_on_as_utf8(window: Window) -> bool {
-    let starts = |distance| window.after(distance).is_ascii() | leads(window, distance);
-    let is_short = window.after(0) < 0xE0;
-    is_short & starts(2) | !is_short & continues(window, 2) & (starts(3) | continues(window, 3))
-}
-
-#[inline(always)]
-fn leads(window: Window, distance: usize) -> bool {
-    (window.after(distance) >= 0xC2) & continues(window, distance + 1)
-}
-
-#[inline(always)]
-fn continues(window: Window, distance: usize) -> bool {
-    (window.after(distance) as i8) < -0x40
+/// Whether the second byte could be the first high one of a line of UTF-8: a lead after ASCII,
+/// with the continuation bytes that it calls for. Legacy text has few such places.
+fn may_start_utf8(&[before, lead, second, third]: &[u8; 4]) -> bool {
+    let continues = |byte: u8| (byte as i8) < -0x40;
+    before.is_ascii() & (lead >= 0xC2) & continues(second) & (continues(third) == (lead >= 0xE0))
 }

@@ -5,11 +5,11 @@
 
 use std::array;
 
-use super::model::{CONTESTANTS, LANGUAGES, MULTI_BYTE, Model, PerLanguage, nats, screen};
 use super::priors::Priors;
-use super::sample::{Sample, members};
 use super::score::{CAPITALS, Score};
-use super::words::Word;
+use crate::detect::model::{CONTESTANTS, LANGUAGES, MULTI_BYTE, Model, PerLanguage, nats, screen};
+use crate::detect::survey::sample::{Sample, members};
+use crate::detect::survey::words::Word;
 use crate::encoding::Encoding;
 
 // Costs are in nats.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::symbols::MALFORMED;
+use crate::detect::model::symbols::MALFORMED;
 use crate::encoding::{Encoding, find_high_byte};
 
 /// The most of a word that is scored. Chinese and Thai have no spaces, so theirs are sentences.

@@ -1,0 +1,116 @@
+//! Knowing when not to be sure, and showing a person why.
+
+use std::collections::HashSet;
+
+use charsetd::detect::Detection;
+
+use crate::*;
+
+#[track_caller]
+fn doubted(bytes: &[u8]) -> Detection {
+    let detection = guess(bytes).detection;
+    assert!(!detection.sure && detection.probability < 0.99, "{detection:?}");
+    detection
+}
+
+#[test]
+fn noise_is_never_sure() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for len in [40, 100, 1000] {
+        for lowest in [0x20, 0x80, 0xA0, 0xC0, 0xE0] {
+            for _ in 0..4 {
+                doubted(&(0..len).map(|_| random.u8(lowest..)).collect::<Vec<_>>());
+            }
+        }
+    }
+}
+
+/// `text` in a code page that has `letters` at these bytes.
+fn in_page(text: &str, letters: &str, bytes: &[u8], otherwise: &str) -> Vec<u8> {
+    let encode = |c: char| match letters.chars().position(|letter| letter == c) {
+        Some(at) => vec![bytes[at]],
+        None => encoded(&c.to_string(), otherwise),
+    };
+    text.chars().flat_map(encode).collect()
+}
+
+#[test]
+fn an_encoding_that_we_lack_is_not_sure() {
+    // Mac Central European, which differs from Mac Roman in one letter of this text.
+    let hungarian = "Az első mező előtt a hátralévő idő látható, és a következő oldalon az erő.";
+    doubted(&in_page(hungarian, "ő", b"\xCE", "mac"));
+    doubted(&in_page(&POLISH.repeat(3), "ęąśćłż", b"\xAB\x88\xE6\x8D\xB8\xFD", "mac"));
+    // KZ-1048.
+    let kazakh = "Қойма дүйсенбіге дейін жабық. Өтінімдерді тек қана поштамен жіберіңіздер, \
+                  әйтпесе құжаттарыңыз қабылданбайды және жұмыс тоқтайды.";
+    doubted(&in_page(kazakh, "ҚқүӨңәұ", b"\x8D\x9D\xBF\xA5\xBE\xBC\xA2", "1251"));
+    // Georgian-Academy, which has the alphabet in order from C0.
+    let georgian = "საწყობი დაკეტილია ორშაბათამდე გთხოვთ შეკვეთები გამოგზავნოთ ფოსტით";
+    let encode = |c: char| if c == ' ' { b' ' } else { (c as u32 - 0x10D0 + 0xC0) as u8 };
+    doubted(&georgian.chars().map(encode).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_control_code_or_a_chart_of_letters_is_not_sure() {
+    let with_control = [&encoded(GERMAN, "1252")[..], b"\x81\n"].concat();
+    assert_eq!(doubted(&with_control).encoding, Some(Encoding::WINDOWS_1252));
+    doubted(&(0xE0..0xF0).flat_map(|byte| [byte, b'\n']).collect::<Vec<_>>());
+}
+
+#[test]
+fn previews_show_the_same_lines_and_tell_the_readings_apart() {
+    let bytes = [&b"id;name\r\n".repeat(50)[..], b"7;\xE8\r\n8;x\r\n9;\xE8 2\r\n"].concat();
+    let found = doubted(&bytes);
+    assert!(found.candidates.len() >= 3);
+    assert!(found.candidates.is_sorted_by(|a, b| a.probability >= b.probability));
+    let rivals = found.candidates.iter().map(|rival| (rival.encoding, &rival.preview));
+    let all: Vec<_> =
+        found.encoding.zip(found.preview.as_ref()).into_iter().chain(rivals).collect();
+    for (encoding, preview) in &all {
+        assert_eq!(**preview, encoding.decode_lossy(b"7;\xE8"));
+    }
+    assert_eq!(all.iter().map(|each| each.1).collect::<HashSet<_>>().len(), all.len());
+}
+
+#[test]
+fn a_preview_of_a_long_line_keeps_to_the_word() {
+    let filler = "word ".repeat(10_000);
+    let found = doubted(&[filler.as_bytes(), b"\xE8 ", filler.as_bytes()].concat());
+    let preview = found.preview.unwrap();
+    assert!(preview.len() < 120 && preview.starts_with("word ") && !preview.is_ascii());
+}
+
+#[test]
+fn any_bytes_get_a_sound_answer() {
+    let pieces: [&[u8]; 14] = [
+        b"\0",
+        b"\n",
+        b" ",
+        b"a",
+        b"7",
+        b"\x1B$B",
+        b"\x1B$",
+        b"~{",
+        b"~}",
+        b"\xC3\xA9",
+        b"\xFA\x40",
+        b"\xA4\xFD",
+        b"\xFF",
+        b"\x81",
+    ];
+    let froms = [None, None, Some("1252"), Some("utf-16"), Some("big5"), Some("cp037"), Some("hz")];
+    let mut random = fastrand::Rng::with_seed(2);
+    for _ in 0..1500 {
+        let mut bytes = Vec::new();
+        for _ in 0..random.usize(..8) {
+            let times = if random.u8(..8) == 0 { random.usize(..80) } else { 1 };
+            bytes.extend(random.choice(pieces).unwrap().repeat(times));
+        }
+        let from = random.choice(froms).unwrap().map(named);
+        let Finding { detection, bom, padding, .. } =
+            examine(&bytes, &Hints { from, ..Hints::default() });
+        let total: f64 = detection.candidates.iter().map(|rival| rival.probability).sum();
+        assert!((0.0..1.001).contains(&(total + detection.probability)), "{detection:?}");
+        assert!(bom + padding as usize <= bytes.len());
+    }
+}
