@@ -1,7 +1,8 @@
 //! `charsetd detect`: names each file's encoding, and shows the rivals where there is doubt.
 
 use std::fmt::Write as _;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::fs::Metadata;
+use std::io::{self, BufWriter, Cursor, IsTerminal, Read, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +15,9 @@ use crate::convert::Job;
 use crate::detect::{Basis, Detection, Finding, Obstacle};
 use crate::report::{FilePath, json_line, printable, printable_path};
 use crate::settings::Overrides;
+
+/// A file shorter than this is examined in memory.
+const SMALL: u64 = 32 << 10;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -89,7 +93,16 @@ fn files_below(top: &Path) -> Box<dyn Iterator<Item = io::Result<PathBuf>> + '_>
 fn answer(path: &Path, args: &Args) -> io::Result<String> {
     let settings = args.settings.or_defaults();
     let job = Job { extension: input::extension(path), ..Job::new(settings) };
-    let (_, finding) = job.examine(&mut Input::open(path, settings.max_size)?)?;
+    let mut input = Input::open(path, settings.max_size)?;
+    let (_, finding) = match input.metadata.as_ref().map(Metadata::len) {
+        // System calls are a fifth of the time for such a file, and this spares most of them.
+        Some(len @ 1..SMALL) => {
+            let mut bytes = vec![0; len as usize];
+            input.read_exact(&mut bytes)?;
+            job.examine(&mut Cursor::new(bytes))?
+        }
+        _ => job.examine(&mut input)?,
+    };
     let (detection, notes) = (&finding.detection, notes(&finding));
     if args.json {
         return Ok(json_line(&Entry { path: path.into(), detection, notes }) + "\n");

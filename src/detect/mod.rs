@@ -69,19 +69,14 @@ impl Model<'_> {
         if hints.method == Method::Browser {
             return browse(&mut source, hints);
         }
-        let mut finding = match (Encoding::for_bom(source.head(4)), hints.from) {
-            (Some((encoding, bom)), _) => {
-                Finding { bom, ..Detection::plain(encoding, Basis::Bom).into() }
-            }
-            (None, Some(from)) if hints.obey => Detection::plain(from, Basis::Named).into(),
-            (None, _) => Examination { model: self, hints, source: &mut source }.run()?,
-        };
+        let mut finding = Examination { model: self, hints, source: &mut source }.run()?;
         let Some(found) = finding.detection.encoding else { return Ok(finding) };
         if source.end < source.len {
             let ctrl_z = if found.is_unicode() { found.encode_all("\x1A") } else { None };
             finding.padding = source.padding(ctrl_z.as_deref().unwrap_or(b"\x1A"))?;
         }
-        if let Some(from) = hints.from.filter(|&from| from != found) {
+        let is_mixed = matches!(finding.obstacle, Some(Obstacle::Mixed { .. }));
+        if let Some(from) = hints.from.filter(|&from| from != found && !is_mixed) {
             let evidence = if finding.bom > 0 { "its byte order mark says" } else { "it reads as" };
             finding.overruled = Some(format!("from names {from}, but {evidence} {found}"));
         }

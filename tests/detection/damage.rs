@@ -76,6 +76,19 @@ fn mixed_lines_are_located() {
 }
 
 #[test]
+fn legacy_lines_are_found_in_a_file_that_claims_to_be_utf8() {
+    let mixed = [GERMAN.as_bytes(), &encoded(GERMAN, "1252")].concat();
+    let as_named = examine(&mixed, &Hints { from: Some(Encoding::UTF_8), ..Hints::default() });
+    let marked = guess(&[b"\xEF\xBB\xBF", &mixed[..]].concat());
+    for (found, bom) in [(as_named, 0), (marked, 3)] {
+        assert_eq!(found.obstacle, Some(Obstacle::Mixed { line: 1, offset: bom as u64 }));
+        assert_eq!((found.detection.encoding, found.bom), (Some(Encoding::WINDOWS_1252), bom));
+        assert_eq!(found.overruled, None);
+    }
+    is_still(&[&b"\xEF\xBB\xBFname\n"[..], &encoded(GERMAN, "1252")].concat(), "utf-8");
+}
+
+#[test]
 fn lines_that_are_utf8_by_chance_are_not_mixing() {
     let names = ["谢伟", "钱伟", "毛莹", "陆萍"];
     assert!(names.iter().all(|name| str::from_utf8(&encoded(name, "gbk")).is_ok()));

@@ -47,6 +47,9 @@ fn ascii_stays_ascii() {
         "B0B0B0B0B0B0B0B0",
         "(format t \"~{~a~^, ~}\" xs) (format t \"~{ab~}\" ys)",
         "a ~{ b\n",
+        "a\tb\tc\td\te\tf\tg\th\ti\tj\tk\tl\tm\tn\t",
+        &"\n".repeat(1000),
+        &"\r\n".repeat(1000),
         "\x1B[1mok\x1B(B\x1B[m costs \x1B$5\n",
     ];
     for text in texts {
@@ -89,7 +92,7 @@ fn binary_is_known_by_magic_or_by_nuls() {
         other => panic!("{other:?}"),
     };
     assert_eq!(format(b"%PDF-1.4\n%%EOF\n"), Some("application/pdf"));
-    assert_eq!(format(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR"), Some("image/png"));
+    assert_eq!(format(b"\x89PNG\r\n\x1A\n\0\0"), Some("image/png"));
     assert_eq!(format(b"name\0value and more text\n"), None);
     assert_eq!(format(&[0; 100]), None);
     let small_numbers: Vec<_> = (0..400u16).flat_map(|n| (n % 7 + 1).to_le_bytes()).collect();

@@ -26,6 +26,12 @@ fn a_byte_deep_inside_a_long_word_is_seen() {
 }
 
 #[test]
+fn a_few_odd_words_do_not_hold_a_large_file() {
+    let prose = RUSSIAN.to_owned() + "Новый график работы висит у входа, там же есть образец.\n";
+    reads_back(&(many(&prose) + "xЉq kЉw zzЉk qЉЉj\n"), "1251");
+}
+
+#[test]
 fn a_late_nul_makes_a_file_binary() {
     let bytes = many("plain text\n") + "\0more\n";
     assert_eq!(guess(bytes.as_bytes()).obstacle, Some(Obstacle::Binary { format: None }));

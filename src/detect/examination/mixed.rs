@@ -6,10 +6,21 @@ use super::Examination;
 use crate::detect::statistics::Verdict;
 use crate::detect::survey::Survey;
 use crate::detect::survey::words::Word;
-use crate::detect::{Detection, Finding, Obstacle};
+use crate::detect::{Basis, Detection, Finding, Obstacle};
 use crate::encoding::Encoding;
 
 impl Examination<'_, '_> {
+    /// A mark or the user says UTF-8. That stands, unless a legacy program has surely added lines.
+    pub(super) fn claimed_utf8(&mut self, survey: Survey, basis: Basis) -> io::Result<Finding> {
+        if !survey.is_utf8 && !survey.has_nul && !survey.utf8_lines.is_empty() {
+            let finding = self.legacy(survey, &[])?;
+            if finding.detection.sure && matches!(finding.obstacle, Some(Obstacle::Mixed { .. })) {
+                return Ok(finding);
+            }
+        }
+        Ok(Detection::plain(Encoding::UTF_8, basis).into())
+    }
+
     /// `detection` and `verdict` are about the lines that are not UTF-8.
     pub(super) fn check_for_mixing(
         &mut self,

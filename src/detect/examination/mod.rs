@@ -1,4 +1,4 @@
-//! The order in which the evidence is weighed, for a file with no byte order mark.
+//! The order in which the evidence is weighed.
 
 mod legacy;
 mod mixed;
@@ -26,6 +26,18 @@ pub struct Examination<'a, 'f> {
 
 impl Examination<'_, '_> {
     pub fn run(&mut self) -> io::Result<Finding> {
+        if let Some((encoding, bom)) = Encoding::for_bom(self.source.head(4)) {
+            let finding = if encoding == Encoding::UTF_8 && !self.hints.obey {
+                let survey = Survey::of(self.source, bom as u64, false)?;
+                self.claimed_utf8(survey, Basis::Bom)?
+            } else {
+                Detection::plain(encoding, Basis::Bom).into()
+            };
+            return Ok(Finding { bom, ..finding });
+        }
+        if let Some(from) = self.hints.from.filter(|_| self.hints.obey) {
+            return Ok(Detection::plain(from, Basis::Named).into());
+        }
         if let Some(format) = binary::format(self.source.head(1)) {
             return Ok(Finding::binary(Some(format)));
         }
@@ -33,11 +45,13 @@ impl Examination<'_, '_> {
             let basis = if self.hints.from == Some(wide) { Basis::Named } else { Basis::Structure };
             return Ok(Detection::plain(wide, basis).into());
         }
-        let survey = Survey::of(self.source, self.hints.from.is_some())?;
+        let is_named = self.hints.from.is_some_and(|from| from != Encoding::UTF_8);
+        let survey = Survey::of(self.source, 0, is_named)?;
         let is_only_nuls = self.source.end == 0 && self.source.len > 0;
         let finding = match self.hints.from {
             Some(from) if wide::is_wide(from) => return Ok(self.named_wide(from, &survey).into()),
             _ if survey.has_nul || is_only_nuls => Finding::binary(None),
+            Some(Encoding::UTF_8) => self.claimed_utf8(survey, Basis::Named)?,
             Some(from) => self.named(from, survey)?,
             None => self.unnamed(survey)?,
         };

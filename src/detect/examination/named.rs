@@ -28,12 +28,10 @@ impl Examination<'_, '_> {
         }
     }
 
-    /// For any other encoding.
+    /// For a legacy encoding.
     pub(super) fn named(&mut self, from: Encoding, survey: Survey) -> io::Result<Finding> {
         let named = Detection::plain(from, Basis::Named);
-        let is_utf8 = if from == Encoding::UTF_8 {
-            false
-        } else if survey.is_ascii() {
+        let is_utf8 = if survey.is_ascii() {
             // EBCDIC has no letters or digits below 0x80, and no use for these two.
             from.is_ebcdic() && memchr::memchr2(b' ', b'\n', self.source.head(1)).is_some()
         } else if survey.is_utf8 {

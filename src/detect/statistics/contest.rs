@@ -21,9 +21,9 @@ const SCREEN_MARGIN_IF_MULTI_BYTE: f32 = 0.8;
 /// A winner with more excess than this must beat every encoding, screened or not.
 const SECOND_LOOK: f32 = 7.0;
 /// How far behind the leader a reading may fall.
-const BEAM: f32 = 28.0;
+const BEAM: f32 = 24.0;
 /// After this many bytes, only words on which the readings differ are scored.
-const ENOUGH: usize = 100;
+const ENOUGH: usize = 64;
 /// Costs are divided by this, since the models know less than they think.
 pub const TEMPERATURE: f32 = 1.3;
 /// ASCII words count for less: they are often a program's, not the writer's.
@@ -111,7 +111,7 @@ fn rank_among(
         );
     }
 
-    let is_settled = groups.len() == 1 && scored >= ENOUGH;
+    let is_settled = groups.len() == 1 && scored >= ENOUGH / 2;
     let hint = if is_settled { [0.0; LANGUAGES] } else { companions(sample, model) };
     let costs: Vec<_> = groups.iter().map(|group| group.final_costs(priors, &hint)).collect();
     let floor = least(costs.iter().map(lowest));

@@ -51,14 +51,15 @@ pub fn chance(model: &Model, sample: &Sample, reading: &Reading, is_declared: bo
         &[byte] => table[usize::from(byte)].is_some_and(char::is_alphabetic),
         _ => false,
     };
-    let lone = sample.whole_words().filter(is_lone_letter).count();
-    let is_chart = !is_declared && lone >= CHART && 2 * lone > sample.whole_words().count();
+    let lone = sample.early_words().filter(is_lone_letter).count();
+    let is_chart = !is_declared && lone >= CHART && 2 * lone > sample.early_words().count();
     if has_control || is_chart { chance.min(SUSPECT) } else { chance }
 }
 
-/// The excess of the words that hold `byte`.
+/// The excess of the words that hold `byte`. Late ones do not count: the sample seeks out rare
+/// bytes, and every large file has a few that are odd.
 fn misfit(model: &Model, sample: &Sample, reading: &Reading, byte: u8) -> f32 {
-    let words = || sample.words().map(|(word, _)| word).filter(|word| word.bytes.contains(&byte));
+    let words = || sample.early_words().filter(|word| word.bytes.contains(&byte));
     if words().count() < 2 {
         return 0.0;
     }

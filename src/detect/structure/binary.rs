@@ -7,6 +7,9 @@ pub fn format(head: &[u8]) -> Option<&'static str> {
     // Many signatures are a few letters, such as `BM` and `MZ`, that text may start with too.
     // Only a PDF can go on without a control code.
     let has_control = head.iter().fold(false, |any, &byte| any | is_odd_control(byte));
+    // Text has a Ctrl-Z only at its end.
+    let has_control =
+        has_control || memchr::memchr(0x1A, head).is_some_and(|at| at + 1 < head.len());
     if !has_control && !head.starts_with(b"%PDF-") {
         return None;
     }

@@ -86,6 +86,8 @@ fn unit(pair: &[u8; 2], high: usize) -> u16 {
 fn gain(model: &Model, pairs: &[[u8; 2]], high: usize) -> Option<f32> {
     let mut gain = 0.0;
     let mut previous = 0;
+    // Scripts that the model lacks have spaces, and without them are too like single letters between tabs.
+    let has_spaces = pairs.as_flattened().contains(&0);
     for (at, pair) in pairs.iter().enumerate() {
         let unit = unit(pair, high);
         let character = model.character(unit);
@@ -94,7 +96,7 @@ fn gain(model: &Model, pairs: &[[u8; 2]], high: usize) -> Option<f32> {
             (0x01..0x80, _) => byte_cost(unit as u8),
             (0xD800..0xDC00, _) => 8.0,
             (0xDC00..0xE000, _) if (0xD800..0xDC00).contains(&previous) => 4.0,
-            (_, Some(Script::Other)) if unit >> 7 == previous >> 7 => OTHER_LETTER,
+            (_, Some(Script::Other)) if has_spaces && unit >> 7 == previous >> 7 => OTHER_LETTER,
             (_, Some(_)) => nats(character.cost.into()),
             (0 | 0xDC00..0xE000, None) => symbols::cost_alone(MALFORMED),
             (_, None) => symbols::cost_alone(char::from_u32(unit.into())?) + 1.0,
@@ -102,7 +104,7 @@ fn gain(model: &Model, pairs: &[[u8; 2]], high: usize) -> Option<f32> {
         let saved = byte_cost(pair[0]) + byte_cost(pair[1]) - cost;
         // A pattern that repeats is no more evidence than it was the first time.
         let is_repeat = || unit >= 0x80 && pairs[..at].contains(pair);
-        gain += if saved > 0.0 && is_repeat() { saved / 4.0 } else { saved };
+        gain += if saved > 0.0 && is_repeat() { 0.0 } else { saved };
         if gain < HOPELESS {
             return None;
         }

@@ -34,8 +34,9 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// When the encoding `is_named`, the sample need not see every byte value.
-    pub fn of(source: &mut Source, is_named: bool) -> io::Result<Self> {
+    /// Surveys from `start` on. When the encoding `is_named`, the sample need not see every byte
+    /// value.
+    pub fn of(source: &mut Source, start: u64, is_named: bool) -> io::Result<Self> {
         let mut survey = Self {
             has_nul: false,
             is_utf8: true,
@@ -45,7 +46,7 @@ impl Survey {
             sample: Sample::new(),
             utf8_lines: Utf8Lines::default(),
         };
-        source.scan(0, |block, offset| {
+        source.scan(start, |block, offset| {
             survey.has_nul = memchr::memchr(0, block).is_some();
             if survey.has_nul {
                 return ControlFlow::Break(());

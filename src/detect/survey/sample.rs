@@ -12,6 +12,10 @@ const NEW_WORD: u16 = BUDGET / 4;
 /// The bounds on a thin sample's words, and on its high byte values.
 const THIN_WORDS: usize = 8;
 pub const THIN_VALUES: u32 = 14;
+/// The first stretch is so many times as long as the first so many words took, or so many bytes.
+const STRETCH: u64 = 40;
+const PACE: usize = 12;
+const SHORTEST_STRETCH: u64 = 8 << 10;
 /// How many ASCII words are kept as a hint of the language, and how far away they may stand.
 const COMPANIONS: usize = 12;
 const REACH: usize = 32;
@@ -174,6 +178,15 @@ impl Sample {
     /// The words that start where a character does.
     pub fn whole_words(&self) -> impl Iterator<Item = Word<'_>> {
         self.words().filter(|(_, place)| !place.is_fragment).map(|(word, _)| word)
+    }
+
+    /// The words from the first stretch of the text, in which any common byte has come up.
+    pub fn early_words(&self) -> impl Iterator<Item = Word<'_>> {
+        let offset = |index: usize| Some(self.entries.get(index)?.place.offset);
+        let end = offset(0).zip(offset(PACE)).map_or(u64::MAX, |(first, later)| {
+            first + (STRETCH * later.saturating_sub(first)).max(SHORTEST_STRETCH)
+        });
+        self.words().take_while(move |(_, place)| place.offset < end).map(|(word, _)| word)
     }
 
     /// Whether two encodings give the same text.
