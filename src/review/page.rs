@@ -63,8 +63,8 @@ impl Display for Page<'_> {
         } else {
             writeln!(
                 f,
-                "<p>To have it tried again, after the cause was dealt with here, \
-                 move it into <code>release/auto/</code>.</p>"
+                "<p>Once the cause is mended, move it into <code>release/auto/</code> to have it \
+                 tried again.</p>"
             )?;
         }
         self.details(f)?;
