@@ -70,6 +70,16 @@ fn mixed_lines_are_held_or_read_one_by_one() {
 }
 
 #[test]
+fn legacy_lines_are_found_in_a_file_that_claims_to_be_utf_8() {
+    for (bom, from) in [("\u{FEFF}", "auto"), ("", "utf-8")] {
+        let source = [bom.as_bytes(), GERMAN.as_bytes(), &encoded(GERMAN, "cp1252")].concat();
+        convert("a.log", &source, &format!("-f {from}")).held("mixed-encodings");
+        let settings = format!("-f {from} --repair mixed-lines --on-invalid replace");
+        assert_eq!(convert("a.log", &source, &settings).text(), GERMAN.repeat(2));
+    }
+}
+
+#[test]
 fn earlier_damage_in_the_utf_8_lines_of_a_mixed_file_is_reported() {
     let source =
         [&encoded(GERMAN, "cp1252"), GERMAN.as_bytes(), "JÃ¼rgen aus K\u{FFFD}ln".as_bytes()];
