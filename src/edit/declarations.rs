@@ -76,12 +76,14 @@ impl Rewrite {
         let defies_bom = self.writes_bom
             && found.dialect == Dialect::Python
             && !found.label.eq_ignore_ascii_case("utf-8");
-        let is_right = found.dialect.reads(&found.label, self.target)
+        // In a page, the XML declaration is read by a browser too.
+        let reader = if self.kind == Kind::Html { Dialect::Web } else { found.dialect };
+        let is_right = [found.dialect, reader].iter().all(|it| it.reads(&found.label, self.target))
             && (!is_narrow || found.encoding == self.target);
         if is_right && !defies_bom {
             return None;
         }
-        let name = self.name(found.dialect, head).filter(|name| *name != found.label)?;
+        let name = self.name(reader, head).filter(|name| *name != found.label)?;
         Some((found.place, name))
     }
 

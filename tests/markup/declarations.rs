@@ -120,6 +120,48 @@ fn code_is_rewritten_where_it_declares() {
 }
 
 #[test]
+fn a_content_type_in_code_need_not_be_well_formed() {
+    rewrites(
+        "a.php",
+        &[
+            "<?php header(\"Content-Type: $type; charset=@@\"); header('Content-Type: '.$t.';charset=@@');",
+            "<?php header('Content-Type: text/html charset=@@'); $dsn = 'mysql:host=db;charset=big5';",
+            "<?php $h = \"Content-Type: text/plain; format=flowed; charset=\\\"@@\\\"\";",
+            "<meta http-equiv=Content-Type content=\"charset=@@\"><a href='a?content-type=b;charset=big5'>",
+        ],
+    );
+    rewrites("a.js", &["name='Content-Type',charset='big5';name='Content-Type';charset = big5"]);
+}
+
+#[test]
+fn an_xml_declaration_that_code_prints_is_rewritten() {
+    rewrites(
+        "a.php",
+        &[
+            "<?php echo '<?xml version=\"1.0\" encoding=\"@@\"?>'; $encoding='big5'; ?><a encoding='big5'>",
+            "<?php echo '<'.\"?xml version=\\\"1.0\\\" encoding=\\\"@@\\\"?\".'>';",
+            "<?xml version='1.0' encoding='@@'?><?php echo 1 ?>",
+        ],
+    );
+    rewrites("a.jsp", &["<%@ page pageEncoding='@@' %><?xml version='1.0' encoding='@@'?>"]);
+}
+
+#[test]
+fn what_only_looks_like_a_comment_hides_no_declaration() {
+    rewrites(
+        "a.php",
+        &["<style>\n#top{}</style><meta charset=@@>", "<script>\n//--></script><meta charset=@@>"],
+    );
+    rewrites(
+        "a.cgi",
+        &[
+            "$text =~ s/<!--/&lt;!--/g;\nprint \"Content-type: text/html; charset=@@\\n\\n\";",
+            "print \"<!-- <meta charset=big5> $note\";\nprint '<!-- a --><meta charset=@@>';",
+        ],
+    );
+}
+
+#[test]
 fn asp_gets_the_number_of_the_code_page() {
     let page = |number: &str, name: &str| {
         format!(
@@ -152,6 +194,9 @@ fn a_name_stays_only_if_its_reader_takes_it_for_the_target() {
         ("a.xml", "<?xml version='1.0' encoding='@@'?>", "latin1", "windows-1252", "windows-1252"),
         ("a.xml", "<?xml version='1.0' encoding='@@'?>", "UTF-16", "utf-16be", "UTF-16"),
         ("a.xml", "<?xml version='1.0' encoding='@@'?>", "UTF-16LE", "utf-16be", "utf-16"),
+        ("a.xml", "<?xml version='1.0' encoding='@@'?>碁", "UTF-8", "cp950", "big5"),
+        ("a.html", "<?xml version='1.0' encoding='@@'?>똠", "UTF-8", "euc-kr", "euc-kr"),
+        ("a.html", "<?xml version='1.0' encoding='@@'?>", "cp949", "euc-kr", "euc-kr"),
         ("a.py", "# coding: @@", "iso-latin-1-unix", "windows-874", "cp874"),
         ("a.py", "# coding: @@\n'会議'", "utf-8", "shift_jis", "shift_jis"),
         ("a.py", "# coding: @@\n'①'", "utf-8", "shift_jis", "cp932"),

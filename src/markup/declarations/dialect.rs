@@ -85,7 +85,7 @@ impl Dialect {
             (Self::CodePage, _) => code_page().or_else(|| thai_page(target))?.to_string(),
             (_, Encoding::UTF_16LE | Encoding::UTF_16BE) => "utf-16".into(),
             (_, Encoding::UTF_32LE | Encoding::UTF_32BE) => "utf-32".into(),
-            (Self::Web, Encoding::CP950) => "big5".into(),
+            (Self::Web | Self::Xml, Encoding::CP950) => "big5".into(),
             (Self::Web, _) => name,
             (_, Encoding::ISO_8859_8_I) => "iso-8859-8".into(),
             (Self::Python | Self::Gettext, Encoding::X_MAC_CYRILLIC) => "mac-cyrillic".into(),
@@ -103,7 +103,8 @@ impl Dialect {
     /// narrower national standard.
     pub fn superset_name(self, target: Encoding) -> Option<&'static str> {
         match (self, target) {
-            (Self::Web | Self::CodePage, _) => None,
+            // To Java's parsers `cp950` is IBM's code page, and browsers do not know the name.
+            (Self::Web | Self::CodePage, _) | (Self::Xml, Encoding::BIG5) => None,
             (Self::Xml, Encoding::SHIFT_JIS) => Some("windows-31j"),
             (_, Encoding::SHIFT_JIS) => Some("cp932"),
             (_, Encoding::EUC_KR) => Some("cp949"),

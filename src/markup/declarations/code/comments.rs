@@ -1,6 +1,6 @@
 //! Follows the comments of PHP, JavaScript, Perl, VBScript, JSP and HTML all at once.
 
-use crate::markup::Region;
+use crate::markup::{Region, strip_prefix_ignoring_case};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
@@ -12,6 +12,8 @@ enum State {
     LineComment,
     /// With the mark that ends it.
     BlockComment(&'static [u8]),
+    /// After a `<!--` in a string or a pattern. It may never be closed, so it ends with its line.
+    QuotedComment,
 }
 
 #[derive(Debug, Default)]
@@ -28,7 +30,7 @@ impl Comments {
         if !ahead[0].is_ascii_alphanumeric() || matches!(self.state, State::Escaped(_)) {
             self.state = self.next(behind, ahead, region);
         }
-        !matches!(self.state, State::LineComment | State::BlockComment(_))
+        !matches!(self.state, State::LineComment | State::BlockComment(_) | State::QuotedComment)
     }
 
     fn next(&mut self, behind: &[u8], ahead: &[u8], region: Region) -> State {
@@ -45,10 +47,18 @@ impl Comments {
             (State::BlockComment(end), _) if ahead.starts_with(end) => State::Code,
             (State::BlockComment(_), _) => self.state,
             (_, [b'\n' | b'\r', ..] | [b'?' | b'%', b'>', ..]) => State::Code,
-            (State::LineComment, _) => self.state,
+            (State::LineComment, _) if ends_embedded_code(ahead) => State::Code,
+            (State::QuotedComment, [b'-', b'-', b'>', ..]) => State::Code,
+            (State::LineComment | State::QuotedComment, _) => self.state,
             (_, [b'<', b'%', b'-', b'-', ..]) => State::BlockComment(b"--%>"),
             (_, [b'<', b'!', b'-', b'-', next, ..]) if opens_html_comment(behind, *next) => {
-                State::BlockComment(b"-->")
+                let is_quoted = matches!(self.state, State::Quoted(_));
+                let is_pattern = behind.last().is_some_and(|byte| b"/^(|".contains(byte));
+                if is_quoted || is_pattern {
+                    State::QuotedComment
+                } else {
+                    State::BlockComment(b"-->")
+                }
             }
             _ if region == Region::Text => State::Code,
             (State::Quoted(quote), [b'\\', ..]) => State::Escaped(quote),
@@ -69,6 +79,10 @@ impl Comments {
 /// It does not if it is a string of its own, or hides a script from the oldest browsers.
 fn opens_html_comment(behind: &[u8], next: u8) -> bool {
     let last_tag = behind.rsplit(|&byte| byte == b'<').next().unwrap_or_default();
-    let in_script = crate::markup::strip_prefix_ignoring_case(last_tag, "script").is_some();
+    let in_script = strip_prefix_ignoring_case(last_tag, "script").is_some();
     !b"\"'".contains(&next) && !in_script
+}
+
+fn ends_embedded_code(ahead: &[u8]) -> bool {
+    ["</script", "</style"].iter().any(|end| strip_prefix_ignoring_case(ahead, end).is_some())
 }
