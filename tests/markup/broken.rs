@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::common::{BINARY, Ran, Scratch};
 
 /// A start, a piece that is repeated, and whether the file converts.
-const FILES: [(&str, &str, &str, bool); 13] = [
+const FILES: [(&str, &str, &str, bool); 14] = [
     ("a.html", "<html><head><!--", "never closed é ", true),
     ("a.html", "<html><p title='", "é", true),
     ("a.html", "<meta charset=latin1 content='", "é", true),
@@ -20,6 +20,7 @@ const FILES: [(&str, &str, &str, bool); 13] = [
     ("a.html", "<p>é<script></", "a", false),
     ("a.xml", "<a>é<![CDATA[", "]]", true),
     ("a.php", "<?php 'é", " charset=", true),
+    ("a.py", "# é", "coding:-", true),
 ];
 
 /// Converts each file at about `size` bytes, with `limit` KiB of memory for its data.

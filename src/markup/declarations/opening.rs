@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
-use super::dialect::label_at;
+use super::dialect::{is_label_byte, label_at};
 use super::{Declaration, Dialect};
 use crate::markup::attributes::{Attribute, Attributes};
 use crate::markup::{Kind, skip, strip_prefix_ignoring_case};
@@ -71,7 +71,7 @@ pub(super) fn python(head: &[u8]) -> Option<Opening> {
             head.get(sign).filter(|sign| b":=".contains(sign))?;
             let start = skip(head, sign + 1, |byte| b" \t".contains(byte));
             // In Vim's lines a colon starts the next option.
-            let end = skip(head, start, |&byte| byte != b':');
+            let end = skip(head, start, |byte| is_label_byte(byte) && *byte != b':');
             Some(label_at(&head[..end], start)).filter(|label| !label.is_empty())
         })?;
         Some(Opening { label, statement: line })
