@@ -9,7 +9,7 @@ use charsetd::encoding::Encoding;
 use charsetd::markup::{HEAD, Kind, Regions, declared};
 use charsetd::proof::markup::MarkupProof;
 use charsetd::proof::{EditCounts, Failure, Passage, Revision};
-use charsetd::settings::{Declarations, References, Settings};
+use charsetd::settings::{Declarations, Newlines, References, Settings};
 use charsetd::sniff::{self, Environment};
 use charsetd::verify::{self, File};
 
@@ -61,12 +61,11 @@ pub fn check_chunks_past_the_head(kind: Kind, text: &str, step: usize) {
     let cut = [&[head.as_str()], &chunks(text, step)[..]].concat();
     assert!(rewritten(kind, &cut) == rewritten(kind, &[&cut.concat()]), "{text:?}");
 
-    // The tokenizer stops 64 KiB before the end of its input, so here it stops all over `text`.
-    let padding = ">".repeat(64 << 10);
-    let page = [text, &padding].concat();
-    let (first, rest) = page.split_at(page.ceil_char_boundary(padding.len()));
-    let mut passages = vec![(first, page.as_str())];
-    passages.extend(chunks(rest, step).into_iter().map(|chunk| (chunk, "")));
+    // The tokenizer first stops after 64 KiB: within the source's `text`, and before the output's.
+    let lead = "x".repeat((64_usize << 10).saturating_sub(text.len() / (step + 1)));
+    let source = [&lead, text, &">".repeat(64 << 10)].concat();
+    let output = source.replacen('x', "&#120;", lead.len().min(text.len()));
+    let passages = [(source.as_str(), output.as_str())];
     let proof = MarkupProof::new(Kind::Html, Encoding::UTF_8, true).unwrap();
     assert_eq!(prove(proof, &passages, &EditCounts::new()), Ok(()));
 }
@@ -97,11 +96,13 @@ pub fn check_conversions(kind: Kind, text: &str) {
     // never ends. The editor does not, so such a page is held.
     let may_hide_label = text.contains('&') || !text.contains('>');
     let declarations = if may_hide_label { Declarations::Keep } else { Declarations::Rewrite };
-    for (to, references) in
-        [(Encoding::KOI8_R, References::Keep), (Encoding::UTF_8, References::Decode)]
-    {
+    for (to, references, newlines) in [
+        (Encoding::KOI8_R, References::Keep, Newlines::Keep),
+        (Encoding::UTF_8, References::Decode, Newlines::Crlf),
+    ] {
+        let kind = Some(kind);
         let settings =
-            Settings { kind: Some(kind), to, references, declarations, ..Settings::default() };
+            Settings { kind, to, references, newlines, declarations, ..Settings::default() };
         let job = Job { released_as: Some(Encoding::UTF_8), ..Job::new(&settings) };
         let source = format!("\u{FEFF}{}", text.replace('\u{FEFF}', ""));
         let mut output = Vec::new();

@@ -122,3 +122,25 @@ fn the_rule_for_declarations_allows_only_the_target_and_one_addition() {
     assert!(rule.allows(EditKind::Declarations, "", meta));
     assert!(!rule.allows(EditKind::Declarations, "", meta));
 }
+
+#[test]
+fn changed_line_ends_excuse_no_other_change() {
+    let fails =
+        |source, output| failure(Kind::Html, source, output, &[EditKind::Newlines]).is_some();
+    assert!(!fails("<p>a\r\nb\rc", "<p>a\nb\nc") && !fails("<p>a\u{85}b", "<p>a\nb"));
+    assert!(fails("<p>a\r\nété", "<p>a\nete"));
+}
+
+#[test]
+fn the_verdict_on_a_long_name_does_not_depend_on_chunks() {
+    for (len, is_proven) in [(64 << 10, true), (100 << 10, true), (130 << 10, false)] {
+        let page = format!("<p>text<{}>{}", "a".repeat(len), "text".repeat(50_000));
+        for step in [1000, 70_000, page.len()] {
+            let cuts = (0..page.len()).step_by(step).map(|at| &page[at..page.len().min(at + step)]);
+            let chunks: Vec<_> = cuts.map(|chunk| (chunk, chunk)).collect();
+            let proof = MarkupProof::new(Kind::Html, Encoding::UTF_8, false).unwrap();
+            let verdict = invariants::prove(proof, &chunks, &EditCounts::new());
+            assert_eq!(verdict.is_ok(), is_proven, "{len} in chunks of {step}");
+        }
+    }
+}

@@ -22,6 +22,8 @@ pub(super) struct Comparison {
     skipping: Option<Difference>,
     /// The first place where only characters differed.
     reworded: Option<Failure>,
+    /// Whether a difference began at U+0085, which ends a line in EBCDIC but not in a browser.
+    pub differs_at_next_line: bool,
 }
 
 /// Where a stretch that differs starts, and how. Most are never reported, so this stays cheap.
@@ -112,6 +114,7 @@ impl Comparison {
             excerpt.0[..excerpt.1].copy_from_slice(&tokens[start..][..excerpt.1]);
             excerpt
         });
+        self.differs_at_next_line |= excerpts[0].0.starts_with("\u{85}".as_bytes());
         let offset = self.source.batches[0].offset_of(self.source.at + start);
         self.skipping = Some(Difference { offset, position: None, excerpts });
         for queue in [&mut self.source, &mut self.output] {

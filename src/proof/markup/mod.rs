@@ -71,23 +71,26 @@ impl MarkupProof {
         let PageCheck { source, output, comparison, target, output_trail } = &mut **page;
         let comparison = &*comparison;
         let read_source: Step = Box::new(move |passage| {
-            lock(comparison).source_trail.push(&passage.text);
-            match source.feed(&passage.text, passage.last) {
-                Ok(tokens) => lock(comparison).push_source(tokens),
-                Err(overrun) => Err(overrun.locate(&lock(comparison).source_trail)),
-            }
+            let fed = source.feed(&passage.text, passage.last);
+            let mut comparison = lock(comparison);
+            comparison.source_trail.push(&passage.text);
+            let batches = fed.map_err(|overrun| overrun.locate(&comparison.source_trail))?;
+            batches.into_iter().try_for_each(|tokens| comparison.push_source(tokens))
         });
         let read_output: Step = Box::new(move |passage| {
             output_trail.push(passage.final_text());
             let fed = output.feed(passage.final_text(), passage.last);
-            let tokens = fed.map_err(|overrun| overrun.locate(output_trail))?;
-            for found in &tokens.declarations {
-                let Some(target) = *target else { break };
-                check_declaration(found.dialect, &found.label, target)
-                    .map_err(|problem| Failure::at(output_trail.position(found.offset), problem))?;
+            for tokens in fed.map_err(|overrun| overrun.locate(output_trail))? {
+                for found in &tokens.declarations {
+                    let Some(target) = *target else { break };
+                    check_declaration(found.dialect, &found.label, target).map_err(|problem| {
+                        Failure::at(output_trail.position(found.offset), problem)
+                    })?;
+                }
+                output_trail.forget_before(tokens.settled);
+                lock(comparison).push_output(tokens)?;
             }
-            output_trail.forget_before(tokens.settled);
-            lock(comparison).push_output(tokens)
+            Ok(())
         });
         vec![read_source, read_output]
     }
@@ -96,17 +99,19 @@ impl MarkupProof {
     pub fn conclude(self, edits: &EditCounts) -> Result<(), Failure> {
         let Checks::Page(page) = self.0 else { return Ok(()) };
         let comparison = page.comparison.into_inner().unwrap_or_else(PoisonError::into_inner);
-        comparison.conclude(edits.iter().any(|(&kind, &count)| count > 0 && rewords(kind)))
+        let mut kinds = edits.iter().filter(|&(_, &count)| count > 0);
+        let was_reworded = kinds.any(|(&kind, _)| rewords(kind, &comparison));
+        comparison.conclude(was_reworded)
     }
 }
 
 /// Whether such an edit is meant to change the characters that a browser shows.
-fn rewords(kind: EditKind) -> bool {
+fn rewords(kind: EditKind, comparison: &Comparison) -> bool {
     match kind {
         EditKind::DoubleEncoded | EditKind::Script | EditKind::Twins => true,
         EditKind::Substitutes | EditKind::QuestionMarks => true,
-        // EBCDIC's line end is an ordinary character to a browser.
-        EditKind::Newlines => true,
+        // The tokenizer reads every other line end alike.
+        EditKind::Newlines => comparison.differs_at_next_line,
         EditKind::ReferencesDecoded | EditKind::ReferencesWritten | EditKind::Declarations => false,
         // These come before the source's text.
         EditKind::Bom | EditKind::Padding | EditKind::MixedLines | EditKind::InvalidBytes => false,

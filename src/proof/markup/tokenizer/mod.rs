@@ -2,7 +2,8 @@
 //!
 //! html5gum can be stopped between two of its states, and within those that read running text.
 //! It is stopped at the first such point within [`RESERVE`] bytes of the input's end, so that no
-//! other state finds the input dry.
+//! other state finds the input dry. It runs once for each [`BLOCK`] of the page, so that it stops
+//! at the same places wherever the chunks are cut.
 
 mod emitter;
 mod labels;
@@ -20,6 +21,7 @@ use super::Trail;
 use crate::proof::Failure;
 
 const RESERVE: u64 = 64 << 10;
+const BLOCK: u64 = 128 << 10;
 
 pub(super) struct Tokenizer {
     machine: html5gum::Tokenizer<Input, Recorder>,
@@ -45,12 +47,29 @@ impl Tokenizer {
         Self { machine: html5gum::Tokenizer::new_with_emitter(input, recorder), supply, fed: 0 }
     }
 
-    /// Reads the next chunk, and returns the tokens that are ready.
-    pub fn feed(&mut self, text: &str, last: bool) -> Result<Tokens, Overrun> {
-        self.fed += text.len() as u64;
-        let stop = if last { u64::MAX } else { self.fed.saturating_sub(RESERVE) };
+    /// Reads the next chunk, and returns the batches of tokens that are ready.
+    pub fn feed(&mut self, text: &str, last: bool) -> Result<Vec<Tokens>, Overrun> {
+        let (mut rest, mut batches) = (text.as_bytes(), Vec::new());
+        while let Some((block, after)) = rest.split_at_checked((BLOCK - self.fed % BLOCK) as usize)
+        {
+            self.supply(block);
+            batches.push(self.run_until(self.fed - RESERVE)?);
+            rest = after;
+        }
+        self.supply(rest);
+        if last {
+            batches.push(self.run_until(u64::MAX)?);
+        }
+        Ok(batches)
+    }
+
+    fn supply(&mut self, bytes: &[u8]) {
+        self.fed += bytes.len() as u64;
+        self.supply.bytes.lock().unwrap_or_else(PoisonError::into_inner).extend(bytes);
+    }
+
+    fn run_until(&mut self, stop: u64) -> Result<Tokens, Overrun> {
         self.supply.stop.store(stop, Ordering::Relaxed);
-        self.supply.bytes.lock().unwrap_or_else(PoisonError::into_inner).extend(text.as_bytes());
         loop {
             match self.machine.next() {
                 Some(Ok(tokens)) => return Ok(tokens),
