@@ -1,17 +1,17 @@
 //! Takes our own conversion as it is written, and reads the other converter's in step with it.
 
 use std::io::{self, Read, Write};
-use std::ops::Range;
 
-use super::Tally;
 use super::version::Version;
+use super::{Tally, addition};
 use crate::encoding::Encoding;
-use crate::markup::{Declaration, Dialect, Kind, opening};
+use crate::markup::{Declaration, Dialect, Kind};
 use crate::proof::Failure;
 use crate::proof::markup::check_declaration;
 use crate::settings::Settings;
 
 const CHUNK: u64 = 128 << 10;
+const BOM: char = '\u{FEFF}';
 
 pub(super) struct Comparer<R> {
     target: Encoding,
@@ -19,6 +19,8 @@ pub(super) struct Comparer<R> {
     theirs: Version,
     output: R,
     output_has_bom: bool,
+    /// Whether what we took for its BOM may still turn out to be the text's first character.
+    is_bom_in_doubt: bool,
     /// How much of our own BOM is still to come.
     our_bom: usize,
     /// The dialects in which the output may still add a declaration.
@@ -59,6 +61,7 @@ impl<R: Read> Comparer<R> {
             theirs,
             output,
             output_has_bom: bom.is_some(),
+            is_bom_in_doubt: bom.is_some() && target == Encoding::UTF_8,
             our_bom: our_bom.map_or(0, <[u8]>::len),
             addable,
             declarations: 0,
@@ -109,6 +112,11 @@ impl<R: Read> Comparer<R> {
     /// Returns false once both versions have ended.
     fn compare_pieces(&mut self) -> Result<bool, Failure> {
         let (expected, found) = (self.ours.piece(), self.theirs.piece());
+        let marks = |text: &str| text.chars().take_while(|&c| c == BOM).count();
+        if std::mem::take(&mut self.is_bom_in_doubt) && marks(expected) == marks(found) + 1 {
+            self.ours.advance(BOM.len_utf8());
+            return Ok(true);
+        }
         let len = expected.len().min(found.len());
         if found.is_empty() && self.theirs.is_broken {
             let problem = format!(
@@ -138,24 +146,15 @@ impl<R: Read> Comparer<R> {
         if self.ours.before_label() == Some(before_label) {
             let pairs = self.ours.take_declarations().into_iter().zip(&found);
             self.declarations += pairs.filter(|(old, new)| old.label != new.label).count() as u64;
-        } else if let Some(added) = found.first().filter(|it| self.addable.contains(&it.dialect)) {
+        } else if let Some(added) = found.first().filter(|it| self.addable.contains(&it.dialect))
+            && let Some(part) = addition::part(added, self.ours.ahead(), self.theirs.ahead())
+        {
             self.addable.retain(|&dialect| dialect != added.dialect);
             self.declarations += 1;
-            self.theirs.omit(self.added_part(added, before_label));
+            let start = added.statement.start;
+            self.theirs.omit(start + part.start as u64..start + part.end as u64);
         }
         Ok(())
-    }
-
-    /// An XML declaration that the source already had has only gained ` encoding="…"`.
-    fn added_part(&self, found: &Declaration, before_label: &str) -> Range<u64> {
-        let had_declaration = found.dialect == Dialect::Xml
-            && opening::xml_attributes(self.ours.ahead().as_bytes()).is_some();
-        match before_label.rsplit_once("encoding").filter(|_| had_declaration) {
-            Some((kept, _)) => {
-                found.statement.start + kept.trim_end().len() as u64..found.place.end + 1
-            }
-            None => found.statement.clone(),
-        }
     }
 }
 

@@ -22,6 +22,7 @@
 //! # std::io::Result::Ok(())
 //! ```
 
+mod addition;
 mod comparer;
 mod past;
 mod version;

@@ -182,3 +182,31 @@ fn the_reports_of_a_hot_folder_can_be_rechecked() {
         scratch.run(&format!("verify --report hot/reports/{name}.json")).exits(0);
     }
 }
+
+#[test]
+fn an_added_declaration_may_bring_a_line_and_nothing_else() {
+    let page = "<!DOCTYPE html><head>\n  <title>é";
+    for (name, source, output, code) in [
+        ("a.html", page, "<!DOCTYPE html><head>\n  <meta charset=utf-8>\n  <title>é", 0),
+        ("a.html", page, "<!DOCTYPE html><head>\n<meta charset=utf-8>\n  <title>é", 0),
+        ("a.html", page, "<meta charset=utf-8><!DOCTYPE html><head>\n  <title>é", 1),
+        ("a.html", "é", "<meta charset=utf-8 http-equiv=refresh content='0;url=a'>é", 1),
+        ("a.xml", "<a>é", "<?xml version='1.0' encoding='utf-8' standalone='yes'?><a>é", 1),
+        ("a.py", "'é'", "# vim: set fileencoding=utf-8 :\n'é'", 0),
+        ("a.py", "'é'", "# Ann's coding: utf-8\n'é'", 1),
+        ("a.py", "'é'", "# coding: utf-8\n  'é'", 1),
+        ("a.py", "#!/bin/python\n'é'", "# coding: utf-8\n#!/bin/python\n'é'", 1),
+    ] {
+        println!("{output}");
+        verify(name, source, output, "utf-8", "").exits(code);
+    }
+}
+
+#[test]
+fn a_text_may_start_with_the_character_of_the_bom() {
+    let marked = |count| "\u{FEFF}".repeat(count) + "ab";
+    for (source, output, code) in [(2, 1, 0), (2, 2, 0), (3, 2, 0), (2, 0, 1), (3, 1, 1), (1, 2, 1)]
+    {
+        verify("a.txt", &marked(source), &marked(output), "utf-8", "").exits(code);
+    }
+}
