@@ -79,7 +79,7 @@ pub fn release(
     let place = Destination::new(&folder.release, &area::unique());
     let path = Path::new(encoding.map_or(DETECT_AGAIN, Encoding::name)).join(relative);
     let path = place.route(&path)?.path;
-    let unsynced = &mut Unsynced::new(1);
+    let unsynced = &mut Unsynced::default();
     match place.move_in(&held, relative, &path, Replace::No, unsynced) {
         Err(error) if error.kind() == ErrorKind::CrossesDevices => {
             let staged = Path::new("copy");

@@ -143,7 +143,7 @@ pub fn run(
 ) -> Results {
     let mut results = Results::default();
     let Some(origin) = attempts.first().map(|attempt| attempt.spot.origin) else { return results };
-    match Batch::begin(folder, origin, attempts.len()) {
+    match Batch::begin(folder, origin) {
         Ok(mut batch) => {
             let done = batch.process(attempts, turn, cancel, &mut results.reports);
             batch.conclude(attempts, done, &mut results);
@@ -165,7 +165,7 @@ pub fn recover(folder: &Folder) -> Results {
         let workspaces = Workspace::abandoned(origin.work(folder));
         for work in workspaces.map_err(|error| results.errors.push(error)).into_iter().flatten() {
             let adopt = |work| {
-                let mut batch = Batch::new(folder, work, 1);
+                let mut batch = Batch::new(folder, work);
                 match batch.work.committed_plan()? {
                     Some(plan) => {
                         batch.resume(plan)?;
@@ -200,7 +200,7 @@ fn report_unreadable(folder: &Folder, attempts: &mut [Attempt], results: &mut Re
     if unreadable.is_empty() {
         return;
     }
-    let reported = Batch::begin(folder, Origin::Kept, unreadable.len()).and_then(|mut batch| {
+    let reported = Batch::begin(folder, Origin::Kept).and_then(|mut batch| {
         let staged = batch.stage_unreadable(&unreadable);
         let done = staged.and_then(|_locks| batch.commit_and_publish(&mut results.reports));
         done.and(batch.end())
@@ -212,8 +212,8 @@ fn report_unreadable(folder: &Folder, attempts: &mut [Attempt], results: &mut Re
 }
 
 impl<'a> Batch<'a> {
-    fn new(folder: &'a Folder, work: Workspace, size: usize) -> Self {
-        let (places, unsynced) = (Destinations::new(folder, work.id()), Unsynced::new(size));
+    fn new(folder: &'a Folder, work: Workspace) -> Self {
+        let (places, unsynced) = (Destinations::new(folder, work.id()), Unsynced::default());
         Self {
             folder,
             work,
@@ -225,8 +225,8 @@ impl<'a> Batch<'a> {
         }
     }
 
-    fn begin(folder: &'a Folder, origin: Origin, size: usize) -> io::Result<Self> {
-        let batch = Self::new(folder, Workspace::begin(origin.work(folder))?, size);
+    fn begin(folder: &'a Folder, origin: Origin) -> io::Result<Self> {
+        let batch = Self::new(folder, Workspace::begin(origin.work(folder))?);
         // Only the lock leads to the stages, so none may reach a disk before it does.
         let is_apart =
             |place: &Destination| place.root().is_ok_and(|root| !batch.work.shares_journal(root));

@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 use super::{Batch, stage};
 use crate::folder::area::unique;
-use crate::folder::disk::{self, Content, Dir, Replace, Unsynced, have_same_bytes, mode_after};
+use crate::folder::disk::{self, Content, Dir, Replace, have_same_bytes, mode_after};
 use crate::folder::plan::{Disposal, Item, Staged};
 use crate::folder::spot::Fate;
 use crate::folder::{names, records};
@@ -20,7 +20,7 @@ type Stuck = Vec<(usize, io::Error)>;
 impl Batch<'_> {
     /// Takes up a plan that another batch committed.
     pub(super) fn resume(&mut self, plan: Vec<Item>) -> io::Result<()> {
-        (self.unsynced, self.plan, self.is_adopted) = (Unsynced::new(plan.len()), plan, true);
+        (self.plan, self.is_adopted) = (plan, true);
         let Self { places, unsynced, .. } = self;
         for item in &mut self.plan {
             let staged = places.reports.staged(&Staged::Report.of(item.slot));
