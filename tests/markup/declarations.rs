@@ -111,7 +111,10 @@ fn code_is_rewritten_where_it_declares() {
     );
     rewrites(
         "a.pl",
-        &["#!/usr/bin/perl\nprint <<END;\nContent-Type: text/html; charset=@@\n\nEND"],
+        &[
+            "#!/usr/bin/perl\nprint <<END;\nContent-Type: text/html; charset=@@\n\nEND",
+            "print header(-type => 'text/html',\n -charset => '@@'); %db = (charset => 'big5');",
+        ],
     );
     rewrites(
         "a.js",
@@ -155,6 +158,7 @@ fn what_only_looks_like_a_comment_hides_no_declaration() {
     rewrites(
         "a.cgi",
         &[
+            "$name =~ s,(a)/*\\.git$,$1,;\nprint '<meta charset=@@>';",
             "$text =~ s/<!--/&lt;!--/g;\nprint \"Content-type: text/html; charset=@@\\n\\n\";",
             "print \"<!-- <meta charset=big5> $note\";\nprint '<!-- a --><meta charset=@@>';",
         ],

@@ -64,6 +64,10 @@ impl Comments {
             (State::Quoted(quote), [b'\\', ..]) => State::Escaped(quote),
             (State::Quoted(quote), [byte, ..]) if *byte == quote => State::Code,
             (State::Quoted(quote) | State::Escaped(quote), _) => State::Quoted(quote),
+            // A pattern such as `(a)/*$`.
+            (_, [b'/', b'*', next, ..]) if behind.ends_with(b")") && b"\\$[(,/".contains(next) => {
+                State::Code
+            }
             (_, [b'/', b'*', ..]) if stands_apart() => State::BlockComment(b"*/"),
             (_, [b'/', b'/', ..] | [b'#', b' ', ..]) if stands_apart() => State::LineComment,
             (_, [b'#', ..]) if starts_line() => State::LineComment,

@@ -35,7 +35,11 @@ pub(super) fn declaration(context: &[u8], offset: u64, at: usize) -> Option<Decl
     let (rest, keyword, dialect) = KEYWORDS.iter().find_map(|&(word, keyword, dialect)| {
         Some((strip_prefix_ignoring_case(ahead, word)?, keyword, dialect))
     })?;
-    let value = rest.trim_ascii_start().strip_prefix(b"=")?.trim_ascii_start();
+    let value = rest.trim_ascii_start().strip_prefix(b"=")?;
+    // Perl's CGI module builds its content type from `-charset => 'big5'`.
+    let is_cgi_option =
+        behind.strip_suffix(b"-").is_some_and(starts_argument) && value.starts_with(b">");
+    let value = value[usize::from(is_cgi_option)..].trim_ascii_start();
     let is_tight = value.len() + 1 == rest.len();
     // In `charset="big5"` the quotation mark would end the string that holds a content type.
     let is_parameter = is_tight && !value.starts_with(b"\"") && !value.starts_with(b"'");
@@ -49,7 +53,7 @@ pub(super) fn declaration(context: &[u8], offset: u64, at: usize) -> Option<Decl
         Keyword::Encoding if follows_xml_version(behind) => true,
         Keyword::Encoding => return None,
         Keyword::Charset | Keyword::CodePage if is_asp_property => false,
-        Keyword::Charset if follows_media_type(behind) => false,
+        Keyword::Charset if is_cgi_option || follows_media_type(behind) => false,
         Keyword::Charset if is_parameter && follows_content_type(behind) => false,
         _ => match (keyword, enclosing_tag(behind)?) {
             (_, tag) if tag.starts_with(b"%@") || tag.starts_with(b"jsp:") => false,
@@ -64,6 +68,10 @@ pub(super) fn declaration(context: &[u8], offset: u64, at: usize) -> Option<Decl
 fn ends_with(bytes: &[u8], suffix: &str) -> bool {
     let start = bytes.len().checked_sub(suffix.len());
     start.is_some_and(|start| bytes[start..].eq_ignore_ascii_case(suffix.as_bytes()))
+}
+
+fn starts_argument(behind: &[u8]) -> bool {
+    matches!(behind.trim_ascii_end().last(), Some(b'(' | b'{' | b','))
 }
 
 /// Whether `behind` ends in `?xml version="1.0" `, however that is quoted.
