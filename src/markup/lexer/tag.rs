@@ -58,6 +58,12 @@ impl OpenTag {
                 (State::Name, _) if !ends_tag_name(byte) => {
                     (State::Name, self.name.read(bytes, at, ends_tag_name))
                 }
+                (State::Name | State::BeforeAttribute, b' ')
+                    if !S::WANTS_REGIONS
+                        && let Some(end) = plain_attribute(bytes, at + 1) =>
+                {
+                    (State::BeforeAttribute, end)
+                }
                 (State::BeforeValue, b'"' | b'\'') => (State::Quoted(byte), at + 1),
                 (state, b' ' | b'\t' | b'\n' | b'\x0C' | b'\r') => match state {
                     State::BeforeValue => (state, at + 1),
@@ -121,4 +127,14 @@ impl OpenTag {
             _ => false,
         }
     }
+}
+
+/// The position after a whole `name="value"` at `at`. Most attributes are that simple.
+#[inline]
+fn plain_attribute(bytes: &[u8], at: usize) -> Option<usize> {
+    let sign = skip(bytes, at, u8::is_ascii_lowercase);
+    if sign == at || !bytes[sign..].starts_with(b"=\"") {
+        return None;
+    }
+    Some(super::find(b'"', bytes, sign + 2)? + 1)
 }

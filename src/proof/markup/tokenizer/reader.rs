@@ -100,7 +100,8 @@ impl html5gum::Reader for Input {
     ) -> Result<Option<&'b [u8]>, Dry> {
         // Only the names of tags and attributes end at a slash. html5gum enters their states
         // without recording it, so it cannot resume there.
-        let end = if is_among(needles, b'/') {
+        let is_name = is_among(needles, b'/');
+        let end = if is_name {
             self.has(1)?;
             self.buffer.len()
         } else {
@@ -115,6 +116,8 @@ impl html5gum::Reader for Input {
         let rest = &self.buffer[self.at..end];
         let len = match *needles {
             _ if rest.first().is_some_and(|first| is_among(needles, *first)) => 1,
+            // Names are so short that a plain loop is quickest.
+            _ if is_name => rest.iter().take_while(|&&byte| !is_among(needles, byte)).count(),
             // Running text is long enough for vectors to beat html5gum's own search.
             [one, two, 0, three] if !self.has_nul => {
                 memchr::memchr3(one, two, three, rest).unwrap_or(rest.len())
