@@ -8,7 +8,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::fmt::format::debug_fn;
 use tracing_subscriber::prelude::*;
 
-use crate::report::{Report, json_line, printable, printable_path};
+use crate::report::{Report, printable, printable_path};
 
 /// `RUST_LOG=warn` leaves out the files that were delivered.
 pub fn start() {
@@ -55,14 +55,9 @@ pub fn error(folder: &str, message: impl Display) {
     tracing::error!(folder, "{folder}: {}", printable(&message.to_string()));
 }
 
-pub fn outcome(folder: &str, report: &Report, is_dry_run: bool) {
-    let path = report.folder.as_ref().map_or(&report.source.path, |dropped| &dropped.path);
-    let file = printable_path(&path.to_path_buf());
-    let line = format!(
-        "{folder}: {file}: {}{}",
-        if is_dry_run { "would be " } else { "" },
-        report.summary()
-    );
+pub fn outcome(folder: &str, report: &Report) {
+    let file = dropped_path(report);
+    let line = format!("{folder}: {file}: {}", report.summary());
     let (status, reason) =
         (report.status, report.reason.as_ref().map(|it| tracing::field::display(it.code)));
     if status.is_delivered() {
@@ -72,8 +67,18 @@ pub fn outcome(folder: &str, report: &Report, is_dry_run: bool) {
     }
 }
 
-/// The reports are on disk too, so a reader that has gone stops nothing.
-pub fn print(reports: &[Report]) {
-    let lines: String = reports.iter().map(|report| json_line(report) + "\n").collect();
-    let _ = io::stdout().write_all(lines.as_bytes());
+/// A dry run's line for one file.
+pub fn forecast(folder: &str, report: &Report) -> String {
+    format!("{folder}: {}: would be {}", dropped_path(report), report.summary())
+}
+
+/// Writes to standard output. A reader that has gone stops nothing.
+pub fn print(lines: impl Iterator<Item = String>) {
+    let text: String = lines.map(|line| line + "\n").collect();
+    let _ = io::stdout().write_all(text.as_bytes());
+}
+
+fn dropped_path(report: &Report) -> String {
+    let path = report.folder.as_ref().map_or(&report.source.path, |dropped| &dropped.path);
+    printable_path(&path.to_path_buf())
 }

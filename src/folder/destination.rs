@@ -120,9 +120,19 @@ impl Destination {
         Ok(Route { path: nearest.join(names.as_path()), nearest })
     }
 
-    /// Fails if a file could not be published by this route for want of a permission.
+    /// Fails if a file could not be published by this route for want of a permission, or since it
+    /// leads onto a mount that no rename from the stage reaches.
     pub fn check(&self, route: &Route) -> io::Result<()> {
-        self.root_if_present()?.map_or(Ok(()), |root| root.sub(&route.nearest)?.check_writable())
+        let Some(root) = self.root_if_present()? else { return Ok(()) };
+        let folder = root.sub(&route.nearest)?;
+        if !route.nearest.as_os_str().is_empty() && mount_of(&folder)? != mount_of(root)? {
+            return Err(io::Error::other(format!(
+                "{:?} is a file system of its own, which {:?} must not have below it",
+                folder.path(),
+                self.path
+            )));
+        }
+        folder.check_writable()
     }
 
     /// A vacant name beside `path`, with `time` in it.
@@ -237,4 +247,10 @@ impl Destination {
         }
         Ok(has_stage)
     }
+}
+
+/// Bind mounts share a device, and btrfs subvolumes a mount.
+fn mount_of(folder: &Dir) -> io::Result<(u64, u32, u32)> {
+    let stat = fs::statx(folder, "", fs::AtFlags::EMPTY_PATH, fs::StatxFlags::MNT_ID)?;
+    Ok((stat.stx_mnt_id, stat.stx_dev_major, stat.stx_dev_minor))
 }

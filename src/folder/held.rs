@@ -33,6 +33,14 @@ pub(super) fn list(held: &Dir) -> io::Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     Ok((files, pages))
 }
 
+/// Removes the review page of `file`, unless that name is a sender's folder.
+pub(super) fn remove_page(dir: &Dir, file: &Path) -> io::Result<()> {
+    match dir.remove(&names::page(file)) {
+        Err(error) if error.kind() == ErrorKind::IsADirectory => Ok(()),
+        removed => removed,
+    }
+}
+
 /// The folder's held files, by path.
 pub fn held_files(folder: &Folder) -> io::Result<Vec<HeldFile>> {
     let (mut files, _) = list(&Dir::open(&folder.held)?)?;
@@ -93,6 +101,6 @@ pub fn release(
         }
         moved => moved?,
     }
-    held.remove(&names::page(relative))?;
+    remove_page(&held, relative)?;
     Ok(place.full(&path))
 }

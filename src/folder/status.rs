@@ -150,9 +150,14 @@ impl Census<'_> {
     }
 
     fn is_kept_and_handled(&self, spot: &Spot, stamp: Stamp) -> io::Result<bool> {
-        let open = || Ok(Dir::open(&self.folder.input)?.read(&spot.path)?.map(|(file, _)| file));
-        Ok(spot.origin == Origin::Kept
-            && records::has_had_outcome(&self.reports, &spot.path, stamp, open)?)
+        // The daemon may keep originals by a flag that we lack, but then its reports have stamps.
+        let open = || match spot.origin {
+            Origin::Kept => {
+                Ok(Dir::open(&self.folder.input)?.read(&spot.path)?.map(|(file, _)| file))
+            }
+            Origin::Input | Origin::Release => Ok(None),
+        };
+        records::has_had_outcome(&self.reports, &spot.path, stamp, open)
     }
 
     fn count_held(&mut self) -> io::Result<()> {

@@ -80,6 +80,20 @@ fn a_file_and_a_folder_may_take_turns_with_one_name() {
 }
 
 #[test]
+fn names_may_clash_within_one_batch() {
+    let hot = Hot::new();
+    for name in ["a", "a.json/x"] {
+        hot.put(format!("in/{name}"), legacy(name));
+    }
+    // A file and a folder of one name can only meet by way of release/.
+    hot.put("release/auto/c", legacy("c"));
+    hot.put("release/latin1/c/x", legacy("c/x"));
+    hot.once("").exits(0);
+    assert_eq!(["out", "archive", "reports"].map(|folder| hot.list(folder).len()), [4; 3]);
+    assert!(!hot.has("in/.charsetd") && !hot.has("release/.charsetd"));
+}
+
+#[test]
 fn folders_that_share_an_output_and_an_archive_never_overwrite_each_other() {
     let hot = Hot::new();
     let folder =

@@ -15,6 +15,7 @@ fn a_restart_redoes_nothing() {
     assert_eq!(hot.once(KEEP).exits(1).reports().len(), 2);
     assert_eq!(files_below(&hot.path("in"), true).len(), 2);
     assert_eq!(hot.read("held/b.txt"), legacy("b"));
+    assert_eq!(hot.status()["waiting"]["count"], 0);
 
     fs::remove_file(hot.path("out/a.txt")).unwrap();
     assert!(hot.once(KEEP).exits(0).reports().is_empty());

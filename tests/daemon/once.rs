@@ -51,8 +51,10 @@ fn a_dry_run_changes_nothing() {
     assert!(!scratch.has("absent"));
 
     scratch.write("in/a.txt", legacy("a"));
-    let ran = scratch.run("run . --once --dry-run --json --from windows-1252 --settle 0s");
-    assert_eq!(ran.exits(0).says("a.txt: would be converted").report()["status"], "converted");
+    let dry_run =
+        |flags| scratch.run(&format!("run . --dry-run --from latin1 --settle 0s {flags}")).exits(0);
+    assert!(String::from_utf8(dry_run("").stdout).unwrap().contains("a.txt: would be converted"));
+    assert_eq!(dry_run("--once --json").report()["status"], "converted");
     assert_eq!(walkdir::WalkDir::new(scratch.root()).into_iter().count(), 3);
 }
 

@@ -89,6 +89,21 @@ fn a_page_is_never_released_and_never_replaces_a_dropped_file() {
 }
 
 #[test]
+fn a_page_that_is_dragged_along_goes_and_a_folder_of_that_name_stays() {
+    let hot = Hot::new();
+    for name in ["b.review.html/x", "a", "b"] {
+        hot.put_partial(&format!("in/{name}"), legacy(name));
+        hot.once("").exits(1);
+    }
+    for name in ["a", "a.review.html", "b"] {
+        hot.rename(format!("held/{name}"), format!("release/auto/{name}"));
+    }
+    hot.once("").exits(0);
+    assert!(hot.list("out") == ["a", "b"] && hot.list("release").is_empty());
+    assert!(hot.has("held/b.review.html/x"));
+}
+
+#[test]
 fn the_page_of_a_deleted_file_goes() {
     let hot = Hot::new();
     hot.put_partial("in/a.txt", legacy("a"));

@@ -91,6 +91,36 @@ fn bind_mounts_of_one_disk_are_crossed_by_copying() {
 }
 
 #[test]
+#[ignore = "needs root"]
+fn a_mount_below_a_destination_is_refused_before_anything_is_delivered() {
+    isolated(|| {
+        let hot = Hot::new();
+        hot.put("in/sub/a.txt", legacy("a"));
+        shell(&hot, "mkdir archive/sub && mount --bind archive/sub archive/sub");
+        hot.once("").exits(2).says("a file system of its own");
+        assert!(hot.list("out").is_empty());
+        shell(&hot, "umount archive/sub");
+        hot.once("").exits(0);
+        assert_eq!(hot.read("archive/sub/a.txt"), legacy("a"));
+    });
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_release_by_root_stays_the_daemons_to_take() {
+    isolated(|| {
+        let hot = Hot::new();
+        hot.put_partial("in/a.txt", legacy("a"));
+        shell(&hot, "chown -R 4000:4000 .");
+        let once = format!(
+            "setpriv --reuid 4000 --regid 4000 --clear-groups $CHARSETD run . --once {QUICK}"
+        );
+        shell(&hot, &format!("{once} || $CHARSETD release --root . a.txt --from koi8-r; {once}"));
+        assert!(hot.has("out/a.txt"));
+    });
+}
+
+#[test]
 #[ignore = "needs root and bindfs"]
 fn a_fuse_mount_that_is_written_from_behind_is_served() {
     isolated(|| {

@@ -16,6 +16,7 @@ use crate::daemon::pool::Turn;
 use crate::daemon::watch::Watches;
 use crate::daemon::{Mode, Shared, exec, log};
 use crate::folder::{self, Attempt, Condition, Lane, Observer, Presence, Results, Sighting};
+use crate::report::json_line;
 
 /// A long scan hands over what it has found in lots, so that work begins at once.
 const SIGHTINGS_PER_LOT: usize = 1024;
@@ -100,11 +101,11 @@ impl Jobs {
     }
 
     pub fn give_notices(&self) -> Done {
-        let mut stopping_since = None;
+        let mut last_served = Instant::now();
         Done::Notices(folder::give_notices(&self.folder, |notice| {
-            if *self.stop.borrow()
-                && stopping_since.get_or_insert_with(Instant::now).elapsed() > LAST_NOTICES
-            {
+            if !*self.stop.borrow() {
+                last_served = Instant::now();
+            } else if last_served.elapsed() > LAST_NOTICES {
                 return ControlFlow::Break(());
             }
             if let Err(failure) = Handle::current().block_on(exec::run(&self.folder, notice)) {
@@ -143,11 +144,15 @@ impl Jobs {
 
     fn tally(&self, Results { reports, errors }: Results) -> Tally {
         for report in &reports {
-            log::outcome(&self.folder.name, report, self.mode() == Mode::DryRun);
+            if self.mode() != Mode::DryRun {
+                log::outcome(&self.folder.name, report);
+            }
             self.meter.count(report);
         }
         if self.shared.options.prints_reports {
-            log::print(&reports);
+            log::print(reports.iter().map(json_line));
+        } else if self.mode() == Mode::DryRun {
+            log::print(reports.iter().map(|report| log::forecast(&self.folder.name, report)));
         }
         let delivered = reports.iter().filter(|report| report.status.is_delivered()).count();
         Tally { delivered, held: reports.len() - delivered, errors }

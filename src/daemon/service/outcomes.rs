@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::Service;
 use super::jobs::{Books, Done, News, Scan, Tally};
-use super::timing::{IDLE_REST, Pause, SECOND, costed, scan_interval};
+use super::timing::{IDLE_REST, Pause, SCAN_INTERVAL, SECOND, costed, scan_interval};
 use crate::daemon::{Mode, Worst, log};
 use crate::folder::{Attempt, Fate, Lane, Origin, Spot};
 
+/// A few bad files in a row look like a bad disk, so a whole folder never pauses for long.
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// How many errors `status` shows.
 const MOST_TROUBLES: usize = 10;
 /// A flood that overflows the events again and again leaves this many times a scan's cost between
@@ -89,7 +91,8 @@ impl Service {
         }
 
         if self.mode() == Mode::Serve {
-            let is_blind = survey.is_remote || self.jobs.watches.is_incomplete();
+            let is_blind =
+                survey.is_remote || survey.lacks_release || self.jobs.watches.is_incomplete();
             let is_idle = self.queue.next_due(Lane::Small).is_none();
             let rest = cost * if is_idle { IDLE_REST } else { BUSY_REST };
             let interval = scan_interval(is_blind, self.jobs.folder.settings.tidy).max(rest);
@@ -123,7 +126,7 @@ impl Service {
         if tally.delivered + tally.held > 0 {
             self.pause = Pause::default();
         } else if !new_errors.is_empty() && self.mode() == Mode::Serve {
-            self.pause.fail(now);
+            self.pause.fail(now, LONGEST_PAUSE);
         }
         // Those of a batch that failed its files are among theirs.
         if !attempts.iter().any(|attempt| matches!(attempt.fate, Fate::Failed(_))) {
@@ -149,7 +152,7 @@ impl Service {
             (self.worst, self.held_has_changed) = (self.worst.max(Worst::Held), true);
         }
         if !tally.errors.is_empty() && self.mode() == Mode::Serve {
-            self.scan.ask_at(self.recovery.fail(now));
+            self.scan.ask_at(self.recovery.fail(now, SCAN_INTERVAL));
         }
         if !self.jobs.folder.programs().is_empty() && self.mode() != Mode::DryRun {
             self.notices.ask_at(now);

@@ -6,7 +6,7 @@ use rustix::time::{ClockId, clock_gettime};
 
 use crate::folder::back_off;
 
-const SCAN_INTERVAL: Duration = Duration::from_secs(30);
+pub const SCAN_INTERVAL: Duration = Duration::from_secs(30);
 /// Where files can come with no event.
 const BLIND_SCAN_INTERVAL: Duration = Duration::from_secs(2);
 pub const SECOND: Duration = Duration::from_secs(1);
@@ -60,10 +60,10 @@ pub struct Pause {
 
 impl Pause {
     /// Returns the end of the wait. Failures during one wait count as one.
-    pub fn fail(&mut self, now: Instant) -> Instant {
+    pub fn fail(&mut self, now: Instant, longest: Duration) -> Instant {
         let until = self.until.filter(|&until| until > now).unwrap_or_else(|| {
             self.failures = self.failures.saturating_add(1);
-            now + back_off(self.failures)
+            now + back_off(self.failures).min(longest)
         });
         *self.until.insert(until)
     }

@@ -134,7 +134,8 @@ fn unmovable(error: io::Error) -> Fate {
         ErrorKind::AlreadyExists => Fate::Postponed,
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Fate::Unreadable(format!(
             "charsetd may not move it ({error}); it needs write permission on the file's folder \
-             (or the capability CAP_DAC_OVERRIDE) and no sticky bit there, or original = \"keep\""
+             (or the capability CAP_DAC_OVERRIDE) and no sticky bit there (or CAP_FOWNER), \
+             or original = \"keep\""
         )),
         ErrorKind::CrossesDevices => Fate::Unreadable(
             "it lies on a mount of its own below the input; serve that mount as another folder, \

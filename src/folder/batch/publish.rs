@@ -8,7 +8,8 @@ use jiff::Timestamp;
 
 use super::{Batch, stage};
 use crate::folder::area::unique;
-use crate::folder::disk::{self, Content, Dir, Replace, have_same_bytes, mode_after};
+use crate::folder::destination::Destination;
+use crate::folder::disk::{self, Content, Dir, Replace, Unsynced, have_same_bytes, mode_after};
 use crate::folder::plan::{Disposal, Item, Staged};
 use crate::folder::spot::Fate;
 use crate::folder::{names, records};
@@ -69,7 +70,7 @@ impl Batch<'_> {
             }
             (Some(stat), _) if stat.st_size as u64 == output.proven_bytes() => {
                 match place.publish(&staged, output.path(), replace, &mut self.unsynced) {
-                    Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(Fate::Postponed),
+                    Err(error) if is_taken(&error) => Err(Fate::Postponed),
                     published => Ok(published?),
                 }
             }
@@ -159,7 +160,7 @@ impl Batch<'_> {
     fn shelve(&mut self, index: usize, dir: &Dir, from: &Path) -> io::Result<bool> {
         while let Some((place, path)) = self.plan[index].original.target(&self.places) {
             match place.move_in(dir, from, path, Replace::No, &mut self.unsynced) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) if is_taken(&error) => {}
                 moved => return moved.map(|()| true),
             }
             if let (Some((ours, _)), Ok(Some((theirs, _)))) = (dir.read(from)?, place.read(path))
@@ -183,7 +184,9 @@ impl Batch<'_> {
             Disposal::Hold(path) => (&places.held, path),
             Disposal::Stay | Disposal::Delete => return Ok(()),
         };
-        *path = place.vacancy(&place.route(&item.name)?.path, Timestamp::now())?.into();
+        let wanted = place.route(&item.name)?.path;
+        let is_free = !names::is_page(&wanted) && place.stat(&wanted)?.is_none();
+        *path = if is_free { wanted } else { place.vacancy(&wanted, Timestamp::now())? }.into();
         if let Some(report) = &mut item.report
             && let Some(stat) =
                 places.reports.stat(&places.reports.staged(&Staged::Report.of(item.slot)))?
@@ -238,8 +241,8 @@ impl Batch<'_> {
     }
 
     fn publish_report(&mut self, index: usize) -> io::Result<()> {
-        let Self { places, unsynced, .. } = self;
-        let item = &self.plan[index];
+        let Self { places, unsynced, plan, work, .. } = self;
+        let item = &plan[index];
         let page = Staged::Page.of(item.slot);
         if let Disposal::Hold(path) = &item.original
             && places.held.stat(&places.held.staged(&page))?.is_some()
@@ -250,30 +253,39 @@ impl Batch<'_> {
                 published => published?,
             }
         }
-        let (place, path) = (&places.reports, &*item.report_path);
+        let (place, staged) = (&places.reports, Staged::Report.of(item.slot));
         loop {
-            match place.publish(&Staged::Report.of(item.slot), path, Replace::No, unsynced) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            let item = &mut plan[index];
+            match place.publish(&staged, &item.report_path, Replace::No, unsynced) {
+                Err(error) if is_taken(&error) => {}
                 published => return published,
             }
-            // The newest report has the plain name. Another daemon may be moving the old one too.
-            if let Some(old) = place.stat(path)? {
-                let written = Timestamp::from_second(old.st_mtime as _).unwrap_or_default();
-                match place.move_in(
-                    place.root()?,
-                    path,
-                    &place.vacancy(path, written)?,
-                    Replace::No,
-                    unsynced,
-                ) {
-                    Err(error)
-                        if matches!(
-                            error.kind(),
-                            ErrorKind::AlreadyExists | ErrorKind::NotFound
-                        ) => {}
-                    moved => moved?,
-                }
+            let path = records::route(place, &item.name)?.path;
+            if path == *item.report_path {
+                supersede(place, &path, unsynced)?;
+            } else {
+                // Since the commit, a folder has taken its name, or a file that of its folder.
+                item.report_path = path.into();
+                work.amend(plan, unsynced)?;
             }
         }
     }
+}
+
+/// Gives the report at `path` a timestamped name. Another daemon may be doing the same.
+fn supersede(reports: &Destination, path: &Path, unsynced: &mut Unsynced) -> io::Result<()> {
+    let Some(old) = reports.stat(path)? else { return Ok(()) };
+    let vacancy =
+        reports.vacancy(path, Timestamp::from_second(old.st_mtime as _).unwrap_or_default())?;
+    match reports.move_in(reports.root()?, path, &vacancy, Replace::No, unsynced) {
+        Err(error) if matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotFound) => {
+            Ok(())
+        }
+        moved => moved,
+    }
+}
+
+/// Whether something else has the wanted name, or that of a folder on the way.
+fn is_taken(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::AlreadyExists | ErrorKind::NotADirectory)
 }

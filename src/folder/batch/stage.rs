@@ -17,7 +17,7 @@ use crate::folder::destination::Destinations;
 use crate::folder::disk::{self, Content, Dir, Unsynced, mode_after};
 use crate::folder::plan::{Claimed, Disposal, Item, Output, Staged};
 use crate::folder::spot::{Attempt, DETECT_AGAIN, Fate, Origin};
-use crate::folder::{names, records};
+use crate::folder::{held, records};
 use crate::review;
 
 impl Batch<'_> {
@@ -64,7 +64,11 @@ impl Batch<'_> {
     ) -> io::Result<Item> {
         let (places, mode) = (&self.places, mode_after(&source.stat));
         if let Some(path) = &subject.left_held {
-            places.held.root()?.remove(&names::page(path))?;
+            held::remove_page(places.held.root()?, path)?;
+        }
+        if spot.origin == Origin::Release {
+            // It may have been dragged along.
+            held::remove_page(&self.work.area.root, spot.name())?;
         }
         let staged = Staged::Output.of(slot);
         let output = places.output.create(&staged, &places.output.route(&subject.name)?, mode)?;

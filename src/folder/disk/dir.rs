@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use rustix::fs::{self, Access, AtFlags, FileType, FlockOperation, Mode, OFlags, Stat};
 use rustix::io::Errno;
+use rustix::process::{getegid, geteuid, getgroups};
 
 use super::Medium;
 
@@ -141,7 +142,9 @@ impl Dir {
             // Only a member of the group can do this, and only for a member does chmod keep the
             // setgid bit. Anyone else leaves the folder as the umask made it.
             if is_new && may_give_to(above.st_gid) {
-                let _ = fs::fchown(&folder, None, Some(fs::Gid::from_raw(above.st_gid)));
+                // What root makes in a daemon's folder must stay the daemon's to empty.
+                let owner = geteuid().is_root().then(|| fs::Uid::from_raw(above.st_uid));
+                let _ = fs::fchown(&folder, owner, Some(fs::Gid::from_raw(above.st_gid)));
                 let _ = fs::fchmod(&folder, Mode::from_raw_mode(above.st_mode | 0o700));
             }
             Ok(folder)
@@ -261,7 +264,6 @@ pub(super) fn failure(verb: &str, path: &Path, errno: Errno) -> io::Error {
 }
 
 fn may_give_to(group: u32) -> bool {
-    use rustix::process::{getegid, geteuid, getgroups};
     let group = fs::Gid::from_raw(group);
     geteuid().is_root() || getegid() == group || getgroups().is_ok_and(|all| all.contains(&group))
 }

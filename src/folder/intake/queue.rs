@@ -144,7 +144,7 @@ impl Queue {
     /// is news: the first refusal, or the first of some failures.
     pub fn settle(&mut self, attempt: &Attempt, now: Instant) -> (Instant, bool) {
         self.taken_names.remove(attempt.spot.name());
-        self.errors.remove(&attempt.spot);
+        let last_error = self.errors.remove(&attempt.spot);
         let Some(mut entry) = self.entries.remove(&attempt.spot) else { return (now, false) };
         let was_sighted = entry.state == State::Taken { was_sighted: true };
         let has_left = attempt.is_claimed || attempt.fate == Fate::Gone;
@@ -159,9 +159,15 @@ impl Queue {
             None => &attempt.spot,
         };
         (entry.stamp, entry.since, entry.is_present) = (attempt.stamp, attempt.since, true);
-        let is_failure = matches!(attempt.fate, Fate::Failed(_));
-        let is_first_failure = is_failure && entry.failures == 0;
-        entry.failures = if is_failure { entry.failures.saturating_add(1) } else { 0 };
+        let is_first_failure = matches!(attempt.fate, Fate::Failed(_)) && entry.failures == 0;
+        match attempt.fate {
+            Fate::Failed(_) => entry.failures = entry.failures.saturating_add(1),
+            // The claim's own rename makes a file settle anew before each retry.
+            Fate::Unsettled(_) | Fate::Busy | Fate::Postponed => {
+                self.errors.extend(last_error.map(|error| (spot.clone(), error)));
+            }
+            _ => entry.failures = 0,
+        }
         let entry = self.insert(spot.clone(), entry);
         match &attempt.fate {
             Fate::Failed(error) => {

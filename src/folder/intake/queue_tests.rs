@@ -94,6 +94,20 @@ fn failures_back_off_and_show_until_one_try_succeeds() {
 }
 
 #[test]
+fn a_wait_between_two_failures_forgets_neither_the_count_nor_the_error() {
+    let (mut queue, mut now) = (Queue::new(false), Instant::now());
+    see(&mut queue, "a", 1, now);
+    for fate in [Fate::Failed("full".into()), Fate::Unsettled(SETTLE), Fate::Failed("full".into())]
+    {
+        now += 9 * SETTLE;
+        let attempt = queue.take(Lane::Small, now).remove(0);
+        end(&mut queue, attempt, fate, now);
+        assert_eq!(queue.errors().count(), 1);
+    }
+    assert_eq!(queue.next_due(Lane::Small), Some(now + back_off(2)));
+}
+
+#[test]
 fn where_outputs_overwrite_an_older_file_never_lands_on_a_newer() {
     for (overwrites, first) in [(false, "a"), (true, ".charsetd/1.again/a")] {
         let (mut queue, start) = (Queue::new(overwrites), Instant::now());

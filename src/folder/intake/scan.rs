@@ -52,6 +52,8 @@ pub enum Standing {
 pub struct Survey {
     /// Whether files can come with no event.
     pub is_remote: bool,
+    /// Whether `release/` is missing, so that no event will tell of its return.
+    pub lacks_release: bool,
     pub errors: Vec<io::Error>,
 }
 
@@ -131,7 +133,9 @@ impl Scanner<'_> {
                 self.survey.is_remote |= !tree.medium().is_local();
                 return Some(tree);
             }
-            Err(error) if origin == Origin::Release && is_absent(&error) => {}
+            Err(error) if origin == Origin::Release && is_absent(&error) => {
+                self.survey.lacks_release = true
+            }
             Err(error) => self.survey.errors.push(error),
         }
         None
