@@ -60,6 +60,8 @@ pub struct Model<'a> {
     /// What a language gets back on each word, for being shown only words that are not ASCII.
     pub lift: PerLanguage<i16>,
     priors: &'a [[u8; 4]],
+    /// What it costs, in nats, for a file to be in each contestant, whatever its language.
+    pub rarity: [f32; CONTESTANTS.len()],
     /// The costs of bytes under each contestant, by [`screen::features`].
     pub screen: &'a [[u8; screen::WIDTH]],
     characters: &'a [[u8; 4]],
@@ -85,7 +87,7 @@ impl<'a> Model<'a> {
         }
         let costs = |file: &mut &[u8]| take::<LANGUAGES>(file, 1)[0].map(i16::from);
         let buckets = take(&mut file, ngrams::BUCKETS);
-        Self {
+        let mut model = Self {
             screen: take(&mut file, screen::FEATURES),
             characters: take(&mut file, 1 << 16),
             codes: take(&mut file, LANGUAGES),
@@ -93,8 +95,11 @@ impl<'a> Model<'a> {
             lending: costs(&mut file),
             lift: costs(&mut file),
             priors: take(&mut file, CONTESTANTS.len() * LANGUAGES),
+            rarity: [0.0; CONTESTANTS.len()],
             ngrams: Ngrams { buckets, rows: file },
-        }
+        };
+        model.rarity = array::from_fn(|each| -model.priors(each).iter().sum::<f32>().ln());
+        model
     }
 
     /// A language's code. A mixture has none.

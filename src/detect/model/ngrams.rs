@@ -55,6 +55,7 @@ pub struct Ngrams<'a> {
 impl Ngrams<'_> {
     /// The sum of the weights of the n-grams, up to `order` long, that end at each of `letters`.
     /// A boundary is taken to stand before them.
+    #[inline(always)]
     pub(crate) fn weigh(&self, letters: &[u16], order: usize) -> PerLanguage<i16> {
         const BATCH: usize = 12;
         let mut costs = [0; LANGUAGES];
@@ -70,13 +71,15 @@ impl Ngrams<'_> {
                     found += usize::from(payloads[found] != 0);
                 }
             }
-            payloads[..found].iter().for_each(|&payload| self.add(payload, &mut costs));
+            for &payload in &payloads[..found] {
+                self.add(payload, &mut costs);
+            }
         }
         costs
     }
 
     /// The payload of `ngram`, or zero.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, ngram: Ngram) -> u32 {
         let (bucket, fingerprint) = ngram.place();
         let slots = self.buckets[bucket].as_chunks().0.iter().map(|&slot| u32::from_le_bytes(slot));
@@ -85,7 +88,7 @@ impl Ngrams<'_> {
     }
 
     /// Adds the weights that a payload stands for to `costs`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&self, payload: u32, costs: &mut PerLanguage<i16>) {
         let add = |cost: &mut i16, weight: u8| *cost = cost.wrapping_add((weight as i8).into());
         if payload & INLINE != 0 {

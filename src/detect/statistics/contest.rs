@@ -12,16 +12,20 @@ use crate::detect::survey::sample::{Sample, members};
 use crate::detect::survey::words::Word;
 use crate::encoding::Encoding;
 
+/// The most high bytes that the screen sees. The true encoding suits any part of a file.
+const SCREENED: usize = 120;
 // Costs are in nats.
 /// How far behind the screen's best an encoding may be, and how much more for each byte.
-const SCREEN_MARGIN: f32 = 10.0;
-const SCREEN_MARGIN_PER_BYTE: f32 = 0.6;
+const SCREEN_MARGIN: f32 = 9.0;
+const SCREEN_MARGIN_PER_BYTE: f32 = 0.5;
 /// Single bytes say less of a multi-byte encoding, so it is allowed this much more for each.
 const SCREEN_MARGIN_IF_MULTI_BYTE: f32 = 0.8;
+/// How much of an encoding's prior the screen heeds.
+const SCREEN_RARITY: f32 = 0.8;
 /// A winner with more excess than this must beat every encoding, screened or not.
 const SECOND_LOOK: f32 = 7.0;
 /// How far behind the leader a reading may fall.
-const BEAM: f32 = 24.0;
+const BEAM: f32 = 21.0;
 /// After this many bytes, only words on which the readings differ are scored.
 const ENOUGH: usize = 64;
 /// Costs are divided by this, since the models know less than they think.
@@ -32,7 +36,7 @@ const COMPANION_WEIGHT: f32 = 0.7;
 const DAMAGE: f32 = 8.0;
 const STILL_CAPITALS: f32 = 0.5;
 /// No prior makes up for a cost this far above the least.
-const NIL: f32 = 28.0;
+const NIL: f32 = 24.0;
 
 /// One text that the sample may be.
 pub struct Reading {
@@ -78,7 +82,7 @@ fn rank_among(
     contestants: impl Iterator<Item = usize>,
 ) -> Vec<Reading> {
     let model = priors.model;
-    let mut groups = group(sample, contestants);
+    let mut groups = group(sample, contestants, &priors.bans);
     let mut dropped = Vec::new();
     let mut scores: Vec<Score> = Vec::with_capacity(groups.len());
     let mut scored = 0;
@@ -113,7 +117,7 @@ fn rank_among(
 
     let is_settled = groups.len() == 1 && scored >= ENOUGH / 2;
     let hint = if is_settled { [0.0; LANGUAGES] } else { companions(sample, model) };
-    let costs: Vec<_> = groups.iter().map(|group| group.final_costs(priors, &hint)).collect();
+    let costs: Vec<_> = groups.iter().map(|group| group.final_costs(model, &hint)).collect();
     let floor = least(costs.iter().map(lowest));
     let weigh = |(group, costs): (&Group, _)| group.weigh(priors, costs, floor, scored);
     let mut readings: Vec<_> = groups.iter().zip(&costs).map(weigh).collect();
@@ -133,18 +137,21 @@ fn rank_among(
 
 /// The contestants under which the sample's bytes are not far from likeliest.
 fn screen(sample: &Sample, priors: &Priors) -> impl Iterator<Item = usize> {
-    let mut totals = [0u32; screen::WIDTH];
+    let mut totals = [0u16; screen::WIDTH];
     let mut bytes = 0;
     for word in sample.whole_words() {
-        let mut costs = [0u16; screen::WIDTH];
-        for feature in screen::features(word.bytes) {
+        for feature in screen::features(word.bytes).take(SCREENED - bytes) {
             let row = &priors.model.screen[feature];
-            costs.iter_mut().zip(row).for_each(|(cost, &more)| *cost += u16::from(more));
+            totals.iter_mut().zip(row).for_each(|(total, &cost)| *total += u16::from(cost));
             bytes += 1;
         }
-        totals.iter_mut().zip(&costs).for_each(|(total, &cost)| *total += u32::from(cost));
+        if bytes == SCREENED {
+            break;
+        }
     }
-    let cost = move |contestant: usize| totals[contestant] as f32 * nats(1);
+    let cost = move |contestant: usize| {
+        f32::from(totals[contestant]) * nats(1) + SCREEN_RARITY * priors.model.rarity[contestant]
+    };
     let limit =
         least(priors.entered().map(cost)) + SCREEN_MARGIN + SCREEN_MARGIN_PER_BYTE * bytes as f32;
     priors.entered().filter(move |&each| {
@@ -153,7 +160,11 @@ fn screen(sample: &Sample, priors: &Priors) -> impl Iterator<Item = usize> {
     })
 }
 
-fn group(sample: &Sample, contestants: impl Iterator<Item = usize>) -> Vec<Group> {
+fn group(
+    sample: &Sample,
+    contestants: impl Iterator<Item = usize>,
+    bans: &PerLanguage<f32>,
+) -> Vec<Group> {
     let mut groups: Vec<Group> = Vec::with_capacity(CONTESTANTS.len());
     let mut text = String::new();
     for contestant in contestants {
@@ -164,7 +175,7 @@ fn group(sample: &Sample, contestants: impl Iterator<Item = usize>) -> Vec<Group
             |group: &&mut Group| group.text == text && sample.agree(group.encoding(), encoding);
         match groups.iter_mut().find(is_twin) {
             Some(group) => group.members |= 1 << contestant,
-            None => groups.push(Group::new(contestant, std::mem::take(&mut text))),
+            None => groups.push(Group::new(contestant, bans, std::mem::take(&mut text))),
         }
     }
     groups
@@ -195,10 +206,10 @@ fn lowest(costs: &PerLanguage<f32>) -> f32 {
 }
 
 impl Group {
-    fn new(contestant: usize, text: String) -> Self {
+    fn new(contestant: usize, bans: &PerLanguage<f32>, text: String) -> Self {
         Self {
             members: 1 << contestant,
-            costs: [0.0; LANGUAGES],
+            costs: *bans,
             least: 0.0,
             usual: 0.0,
             words: 0.0,
@@ -237,12 +248,11 @@ impl Group {
         self.least - self.usual
     }
 
-    fn final_costs(&self, priors: &Priors, hint: &PerLanguage<f32>) -> PerLanguage<f32> {
+    fn final_costs(&self, model: &Model, hint: &PerLanguage<f32>) -> PerLanguage<f32> {
         let damage = f32::from(self.is_damaged) * DAMAGE;
         array::from_fn(|language| {
-            let lift = self.words * nats(priors.model.lift[language]);
-            let ban = if priors.allows(language) { 0.0 } else { f32::INFINITY };
-            (self.costs[language] + damage - lift + hint[language] + ban) / TEMPERATURE
+            let lift = self.words * nats(model.lift[language]);
+            (self.costs[language] + damage - lift + hint[language]) / TEMPERATURE
         })
     }
 

@@ -13,20 +13,20 @@ const CUSTOMARY: f32 = 10.0;
 const LOCAL: f32 = 3.0;
 
 /// The prior of each pair of encoding and language.
-#[derive(Clone)]
 pub struct Priors<'a> {
     pub model: &'a Model<'a>,
     entered: [bool; CONTESTANTS.len()],
     /// The odds that hints add to each contestant.
     odds: [f32; CONTESTANTS.len()],
-    languages: PerLanguage<bool>,
+    /// An infinite cost for each language that the user has ruled out, and zero for the others.
+    pub bans: PerLanguage<f32>,
 }
 
 impl<'a> Priors<'a> {
     /// Every encoding in every language.
     pub fn neutral(model: &'a Model) -> Self {
         let (entered, odds) = ([true; CONTESTANTS.len()], [0.0; CONTESTANTS.len()]);
-        Self { model, entered, odds, languages: [true; LANGUAGES] }
+        Self { model, entered, odds, bans: [0.0; LANGUAGES] }
     }
 
     pub fn new(model: &'a Model, hints: &Hints, declared: &[Encoding]) -> Self {
@@ -36,7 +36,8 @@ impl<'a> Priors<'a> {
         }
         let is_named = |language| hints.languages.iter().any(|code| names(model, code, language));
         if (0..LANGUAGES).any(is_named) {
-            priors.languages = std::array::from_fn(is_named);
+            priors.bans =
+                std::array::from_fn(|each| if is_named(each) { 0.0 } else { f32::INFINITY });
         }
         hints.customary().for_each(|encoding| priors.favour(encoding, CUSTOMARY));
         hints
@@ -62,10 +63,6 @@ impl<'a> Priors<'a> {
 
     pub fn entered(&self) -> impl Iterator<Item = usize> {
         (0..CONTESTANTS.len()).filter(|&contestant| self.entered[contestant])
-    }
-
-    pub fn allows(&self, language: usize) -> bool {
-        self.languages[language]
     }
 
     pub fn is_favoured(&self, contestant: usize) -> bool {

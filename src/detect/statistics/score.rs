@@ -6,6 +6,7 @@ use crate::detect::model::{
     Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, Script, UNSEEN, nats, steps,
 };
 use crate::detect::survey::words::{LONGEST, Word};
+use crate::encoding::vectorized;
 
 // Costs are in nats.
 const CAPITALIZED: f32 = 0.8;
@@ -144,8 +145,13 @@ impl<'a> Scorer<'a> {
             self.shared += OTHER_SCRIPT + OTHER_LETTER * (shape.letters - 1) as f32;
         } else {
             self.shared += shape.cost_of_case();
-            let own = self.model.ngrams.weigh(&folded[..=shape.letters], script.order());
-            self.add_with_loans(own, &shape);
+            vectorized(
+                #[inline(always)]
+                || {
+                    let own = self.model.ngrams.weigh(&folded[..=shape.letters], script.order());
+                    self.add_with_loans(own, &shape);
+                },
+            );
         }
         let usual_letter = match script {
             Script::Han => USUAL_HAN,
@@ -164,6 +170,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// Charges each language for a run of letters, as its own word or as a foreign one.
+    #[inline(always)]
     fn add_with_loans(&mut self, mut own: PerLanguage<i16>, shape: &Shape) {
         let unseen = steps(UNSEEN * (shape.letters + 1) as f32);
         own.iter_mut().for_each(|cost| *cost = cost.saturating_add(unseen));
@@ -179,6 +186,7 @@ impl<'a> Scorer<'a> {
     }
 }
 
+#[inline(always)]
 fn cheapest_loan(model: &Model, costs: &PerLanguage<i16>) -> i16 {
     let loan = |language: usize| costs[language].saturating_add(model.lending[language]);
     (0..LANGUAGES).fold(i16::MAX, |least, language| least.min(loan(language)))

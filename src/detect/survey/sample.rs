@@ -17,7 +17,7 @@ const STRETCH: u64 = 40;
 const PACE: usize = 12;
 const SHORTEST_STRETCH: u64 = 8 << 10;
 /// How many ASCII words are kept as a hint of the language, and how far away they may stand.
-const COMPANIONS: usize = 12;
+const COMPANIONS: usize = 10;
 const REACH: usize = 32;
 
 /// Distinct words from a file. Its size is bounded, since each word uses up some of a budget.
@@ -145,7 +145,7 @@ impl Sample {
     fn add_companions(&mut self, text: &[u8], word: &Range<usize>) {
         let in_phrase =
             |byte: &&u8| matches!(byte.to_ascii_lowercase(), b'a'..=b'z' | b' ' | 0x80..);
-        if self.companions.len() == COMPANIONS {
+        if self.companions.len() == COMPANIONS || self.entries.len() > COMPANIONS {
             return;
         }
         let before = text[..word.start].iter().rev().take(REACH).take_while(in_phrase).count();
