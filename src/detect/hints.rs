@@ -38,11 +38,3 @@ pub struct Hints {
     /// The kind of file, which says where a declaration may stand.
     pub kind: Kind,
 }
-
-impl Hints {
-    /// The encodings that the file's surroundings have used.
-    pub(super) fn customary(&self) -> impl Iterator<Item = Encoding> {
-        let Environment { parent, cached, default, .. } = self.environment;
-        [parent, cached, default].into_iter().flatten()
-    }
-}

@@ -104,6 +104,16 @@ fn surroundings_tilt_the_priors_and_no_more() {
 }
 
 #[test]
+fn a_cached_encoding_settles_a_toss_up() {
+    let toss_up = b"Nr;Ort\n1;Br\xE8\n";
+    assert!(!guess(toss_up).detection.sure);
+    for cached in [Encoding::WINDOWS_1250, Encoding::WINDOWS_1252] {
+        let hints = within(Environment { cached: Some(cached), ..Environment::default() });
+        assert_eq!(answer(toss_up, &hints), (cached, false));
+    }
+}
+
+#[test]
 fn candidates_narrow_the_legacy_encodings() {
     let among = |labels: &str| Hints {
         candidates: labels.split(' ').map(named).collect(),

@@ -10,6 +10,7 @@ use crate::detect::survey::Survey;
 use crate::detect::survey::sample::Sample;
 use crate::detect::{Basis, Detection, Finding, preview};
 use crate::encoding::Encoding;
+use crate::sniff::Environment;
 
 impl Examination<'_, '_> {
     pub(super) fn legacy(&mut self, survey: Survey, declared: &[Encoding]) -> io::Result<Finding> {
@@ -40,7 +41,8 @@ impl Examination<'_, '_> {
         let variant = match (&named[..], winner) {
             (&[only], _) => only,
             _ if stand_in(winner) == Encoding::BIG5 => {
-                hinted.extend(self.hints.customary());
+                let Environment { parent, cached, default, .. } = self.hints.environment;
+                hinted.extend([parent, cached, default].into_iter().flatten());
                 return big5::refine(self.model, detection, &hinted, self.source);
             }
             (_, Encoding::GBK) if sample.has_four_byte_code() => Encoding::GB18030,

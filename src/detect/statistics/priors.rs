@@ -8,7 +8,9 @@ use crate::encoding::Encoding;
 const DECLARED: f32 = 1000.0;
 /// The least share that any language has of a declared or otherwise singled-out encoding.
 const ANY_LANGUAGE: f32 = 1e-4;
-/// The odds that are added for a parent's, a cached or a default encoding, and for a locale's.
+/// The odds on what the same file was last time, which are enough to settle a toss-up.
+const CACHED: f32 = 200.0;
+/// The odds on a parent's or a default encoding, and on a locale's.
 const CUSTOMARY: f32 = 10.0;
 const LOCAL: f32 = 3.0;
 
@@ -39,12 +41,16 @@ impl<'a> Priors<'a> {
             priors.bans =
                 std::array::from_fn(|each| if is_named(each) { 0.0 } else { f32::INFINITY });
         }
-        hints.customary().for_each(|encoding| priors.favour(encoding, CUSTOMARY));
-        hints
-            .environment
-            .locale_default()
-            .into_iter()
-            .for_each(|local| priors.favour(local, LOCAL));
+        let environment = &hints.environment;
+        let surroundings = [
+            (environment.cached, CACHED),
+            (environment.parent, CUSTOMARY),
+            (environment.default, CUSTOMARY),
+            (environment.locale_default(), LOCAL),
+        ];
+        for (encoding, odds) in surroundings {
+            encoding.into_iter().for_each(|encoding| priors.favour(encoding, odds));
+        }
         declared.iter().for_each(|&encoding| priors.favour(encoding, DECLARED));
         priors
     }

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
+use std::iter::successors;
 use std::ops::{ControlFlow, Range};
+use std::str::Utf8Error;
 
 use super::sample::{Sample, THIN_VALUES, high_values};
 use super::source::Source;
@@ -44,8 +46,10 @@ impl Utf8Lines {
             if is_utf8 || simdutf8::compat::from_utf8(bytes).is_ok() && self.is_new(bytes) {
                 self.keep(bytes, line_offset);
             }
-            let Some(before) = find_window(block, line.end, may_start_utf8) else { return };
-            at = before + 1;
+            let next = |&start: &usize| Some(find_window(block, start, may_start_utf8)? + 1);
+            let mut suspects = successors(next(&line.end), next);
+            let Some(found) = suspects.find(|&at| stays_valid(&block[at..])) else { return };
+            at = found;
         }
     }
 
@@ -150,4 +154,14 @@ impl<'a> Judge<'a> {
 fn may_start_utf8(&[before, lead, second, third]: &[u8; 4]) -> bool {
     let continues = |byte: u8| (byte as i8) < -0x40;
     before.is_ascii() & (lead >= 0xC2) & continues(second) & (continues(third) == (lead >= 0xE0))
+}
+
+/// Whether the first few bytes of `rest` are UTF-8, as far as its line goes. Most suspects fail
+/// here, which is cheaper than finding the ends of their lines.
+fn stays_valid(rest: &[u8]) -> bool {
+    let start = &rest[..rest.len().min(8)];
+    let is_excused = |fault: Utf8Error| {
+        fault.error_len().is_none() || start[..fault.valid_up_to()].contains(&b'\n')
+    };
+    str::from_utf8(start).err().is_none_or(is_excused)
 }
