@@ -146,6 +146,7 @@ impl Supervisor {
         let mut worst = Worst::Nothing;
         loop {
             let is_stopping = *self.stop.borrow();
+            let is_serving = !is_stopping && self.shared.options.mode == Mode::Serve;
             tokio::select! {
                 ended = self.services.join_next() => match ended {
                     Some(ended) => worst = worst.max(or_panic(ended)),
@@ -156,24 +157,28 @@ impl Supervisor {
                     self.metrics_file.refresh(&self.metrics);
                 }
                 Some(signal) = signals.next() => match signal {
-                    SIGHUP if !is_stopping && self.shared.options.mode == Mode::Serve => self.reload(&reload),
-                    SIGTERM | SIGINT if is_stopping => {
-                        info!("abandoning the work in hand, which the next run will take up");
-                        self.shared.cancel.store(true, Ordering::Relaxed);
-                        let _ = timeout(LAST_WAIT, async { while self.services.join_next().await.is_some() {} }).await;
-                        break;
-                    }
-                    SIGTERM | SIGINT => {
-                        info!("stopping after the work in hand; a second signal abandons it");
-                        self.systemd.stopping();
-                        self.stop.send_replace(true);
-                    }
+                    SIGHUP if is_serving => self.reload(&reload),
+                    SIGTERM | SIGINT if is_stopping => break self.abandon_work().await,
+                    SIGTERM | SIGINT => self.finish_work(),
                     _ => {}
                 },
             }
         }
         let _ = timeout(LAST_WAIT, self.metrics_file.finish(&self.metrics)).await;
         worst
+    }
+
+    fn finish_work(&self) {
+        info!("stopping after the work in hand; a second signal abandons it");
+        self.systemd.stopping();
+        self.stop.send_replace(true);
+    }
+
+    async fn abandon_work(&mut self) {
+        info!("abandoning the work in hand, which the next run will take up");
+        self.shared.cancel.store(true, Ordering::Relaxed);
+        let all_ended = async { while self.services.join_next().await.is_some() {} };
+        let _ = timeout(LAST_WAIT, all_ended).await;
     }
 
     fn reload(&mut self, reload: impl Fn() -> Result<Config, String>) {

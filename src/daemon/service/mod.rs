@@ -123,7 +123,9 @@ impl Service {
                     self.take_result(or_panic(done));
                 }
                 Some(news) = self.news.recv() => self.take_news(news),
-                Some(granted) = self.turns.join_next(), if !is_stopping => self.start_batch(or_panic(granted)),
+                Some(granted) = self.turns.join_next(), if !is_stopping => {
+                    self.start_batch(or_panic(granted));
+                }
                 paths = self.hints.next(), if !self.is_looking && !is_stopping => {
                     self.is_looking = true;
                     self.spawn(move |jobs| jobs.look(&paths));

@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Write};
-
 use std::path::Path;
 
 use rustix::fs::OFlags;
