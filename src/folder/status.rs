@@ -1,6 +1,6 @@
 //! How a hot folder stands, read from its folders alone.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -92,6 +92,9 @@ pub fn status(folder: &Folder) -> io::Result<Status> {
         status.exec_failures += trace.condition.exec_failures;
         status.last_exec_failure = trace.condition.last_exec_failure.or(status.last_exec_failure);
     }
+    // After a reload, a daemon has two files until it has finished its earlier work.
+    let mut processes = HashSet::new();
+    status.daemons.retain(|daemon| processes.insert((daemon.host.clone(), daemon.pid)));
     status.served = !status.daemons.is_empty();
 
     let mut census = Census {

@@ -1,6 +1,8 @@
 //! The program that is told of each outcome.
 
-use crate::harness::{Hot, eventually, legacy};
+use rustix::process::Signal;
+
+use crate::harness::{Hot, eventually, files_below, legacy};
 
 const RUN: &str = "run --config config.toml --from latin1 --ready rename";
 
@@ -69,4 +71,23 @@ fn it_holds_up_no_file_and_runs_again_after_a_crash() {
     hot.run(&format!("{RUN} --once")).exits(0);
     hot.run(&format!("{RUN} --once")).exits(0);
     assert_eq!(hot.text("told"), "a.txt\na.txt\nb.txt\n");
+}
+
+#[test]
+fn a_daemon_that_reloads_while_it_runs_shows_once_in_status() {
+    let hot = with_script("touch began; while test ! -e go && kill -0 $PPID; do sleep .02; done");
+    let daemon = hot.start(RUN);
+    hot.flush("a.txt");
+    hot.wait_for("began");
+    let shown = || {
+        let files = files_below(&hot.path("reports"), true);
+        files.iter().filter(|path| path.extension().is_some_and(|it| it == "daemon")).count()
+    };
+    eventually("the daemon showed", || shown() == 1);
+    daemon.signal(Signal::HUP);
+    eventually("it showed anew", || shown() == 2);
+    hot.flush("b.txt");
+    assert_eq!(hot.status()["daemons"].as_array().unwrap().len(), 1);
+    hot.write("go", "");
+    daemon.stop();
 }
