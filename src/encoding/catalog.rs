@@ -62,7 +62,7 @@ catalog! {
     UTF_32LE, "UTF-32LE", Form::Utf32(Order::Little), "utf-32le utf-32 u32 ucs-4le cp12000";
     UTF_32BE, "UTF-32BE", Form::Utf32(Order::Big), "utf-32be ucs-4 ucs-4be cp12001";
     WINDOWS_874, "windows-874", page(Page::Web(&web::WINDOWS_874_INIT)),
-        "windows-874 dos-874 cp874 ms874 874";
+        "windows-874 dos-874 cp874 ms874 874 x-windows-874";
     WINDOWS_1250, "windows-1250", page(Page::Web(&web::WINDOWS_1250_INIT)),
         "windows-1250 cp1250 x-cp1250 win1250 1250 ms-ee";
     WINDOWS_1251, "windows-1251", page(Page::Web(&web::WINDOWS_1251_INIT)),
@@ -122,12 +122,14 @@ catalog! {
         "macintosh csmacintosh mac x-mac-roman mac-roman cp10000";
     X_MAC_CYRILLIC, "x-mac-cyrillic", page(Page::Web(&web::X_MAC_CYRILLIC_INIT)),
         "x-mac-cyrillic x-mac-ukrainian mac-cyrillic mac-uk mac-ukrainian cp10007";
-    GBK, "GBK", Form::MultiByte(MultiByte::Gbk), "gbk x-gbk cp936 ms936 windows-936 936";
+    GBK, "GBK", Form::MultiByte(MultiByte::Gbk),
+        "gbk x-gbk cp936 ms936 windows-936 936 x-mswin-936";
     GB18030, "gb18030", Form::MultiByte(MultiByte::Gb18030),
         "gb18030 gb18030-2000 gb18030-2005 gb18030-2022 cp54936";
     HZ_GB_2312, "HZ-GB-2312", Form::SevenBit(SevenBit::Hz), "hz-gb-2312 hz hz-gb cp52936";
-    BIG5, "Big5", Form::MultiByte(MultiByte::Big5), "big5 cn-big5 csbig5 x-x-big5 big5-tw big-five";
-    CP950, "cp950", Form::MultiByte(MultiByte::Cp950), "cp950 ms950 windows-950 950";
+    BIG5, "Big5", Form::MultiByte(MultiByte::Big5),
+        "big5 cn-big5 csbig5 x-x-big5 big5-tw big-five x-big5";
+    CP950, "cp950", Form::MultiByte(MultiByte::Cp950), "cp950 ms950 windows-950 950 x-windows-950";
     BIG5_HKSCS, "Big5-HKSCS", Form::MultiByte(MultiByte::Hkscs),
         "big5-hkscs hkscs csbig5hkscs cp951";
     SHIFT_JIS, "Shift_JIS", Form::MultiByte(MultiByte::ShiftJis),
@@ -139,7 +141,7 @@ catalog! {
         "iso-2022-jp csiso2022jp cp50220";
     EUC_KR, "EUC-KR", Form::MultiByte(MultiByte::EucKr),
         "euc-kr cseuckr csksc56011987 iso-ir-149 korean ks_c_5601-1987 ks_c_5601-1989 ksc5601 \
-         ksc_5601 windows-949 cp949 ms949 mscp949 949 uhc ks_x_1001 cp51949";
+         ksc_5601 windows-949 cp949 ms949 mscp949 949 uhc ks_x_1001 cp51949 x-windows-949";
     ISO_2022_KR, "ISO-2022-KR", Form::SevenBit(SevenBit::Iso2022Kr),
         "iso-2022-kr csiso2022kr cp50225";
     IBM437, "IBM437", page(Page::Dos(437)), "ibm437 cp437 437 cspc8codepage437";
@@ -172,7 +174,7 @@ catalog! {
          csascii ibm367 cp367 646 cp20127";
     ISO_8859_1, "ISO-8859-1", page(Page::Narrow(&web::WINDOWS_1252_INIT, 0x80..=0x9F)),
         "iso-8859-1 cp819 csisolatin1 ibm819 iso-ir-100 iso8859-1 iso88591 iso_8859-1 \
-         iso_8859-1:1987 l1 latin1 latin 8859 iso8859 cp28591";
+         iso_8859-1:1987 l1 latin1 latin 8859 iso8859 cp28591 8859_1";
     ISO_8859_9, "ISO-8859-9", page(Page::Narrow(&web::WINDOWS_1254_INIT, 0x80..=0x9F)),
         "iso-8859-9 csisolatin5 iso-ir-148 iso8859-9 iso88599 iso_8859-9 iso_8859-9:1989 l5 \
          latin5 cp28599";
@@ -182,7 +184,7 @@ catalog! {
         "tis-620 tis620-0 tis620.2529-1 tis620.2533-0 iso-ir-166";
     GB2312, "GB2312", Form::MultiByte(MultiByte::Gb2312),
         "gb2312 chinese csgb2312 csiso58gb231280 gb_2312 gb_2312-80 iso-ir-58 euc-cn cn-gb \
-         gb2312-1980 eucgb2312-cn cp20936";
+         gb2312-1980 eucgb2312-cn cp20936 x-euc-cn";
     X_USER_DEFINED, "x-user-defined", page(Page::Web(&web::X_USER_DEFINED_INIT)), "x-user-defined";
     REPLACEMENT, "replacement", Form::Replacement, "replacement iso-2022-cn iso-2022-cn-ext";
 }

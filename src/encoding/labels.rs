@@ -8,16 +8,21 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Encoding;
 
+/// As targets these would promise what we do not write: a BOM, which is a setting of its own, or
+/// IBM's kanji at other codes than EUC-JP's.
+const SOURCE_ONLY: [(&str, Encoding); 3] = [
+    ("utf-8-sig", Encoding::UTF_8),
+    ("eucjp-ms", Encoding::EUC_JP),
+    ("eucjp-win", Encoding::EUC_JP),
+];
+
 impl Encoding {
     /// The encoding in which to read a file so labelled. Case and punctuation are ignored.
     ///
     /// A narrow label means its [widest](Self::widest) encoding: `latin1` is windows-1252.
     pub fn for_source(label: &str) -> Option<Self> {
-        // As a target Python's label would promise a BOM, which is a setting of its own.
-        if same_label(label, "utf-8-sig") {
-            return Some(Self::UTF_8);
-        }
-        Self::for_label(label).map(Self::widest)
+        let source_only = || SOURCE_ONLY.iter().find(|(known, _)| same_label(label, known));
+        Self::for_label(label).map(Self::widest).or_else(|| Some(source_only()?.1))
     }
 
     /// The encoding in which to write a file so labelled. Case and punctuation are ignored.

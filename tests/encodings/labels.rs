@@ -28,10 +28,13 @@ fn other_tools_spellings_are_known() {
         ("BIG5HKSCS", "Big5-HKSCS"),
         ("mac_roman", "macintosh"),
         ("EUC-CN", "GBK"),
+        ("eucJP-ms", "EUC-JP"),
+        ("8859_1", "windows-1252"),
         (" Windows 1251\n", "windows-1251"),
     ] {
         assert_eq!(Encoding::for_source(label).map(Encoding::name), Some(name), "{label}");
     }
+    assert_eq!(Encoding::for_target("eucJP-ms"), None);
     for label in ["", "-", "utf-7", "iso-8859-12", "utf-8é", "ascii//TRANSLIT"] {
         assert_eq!(Encoding::for_source(label), None, "{label}");
     }

@@ -18,7 +18,7 @@ fn each_encoding_has_a_line() {
 fn json_says_how_each_is_read() {
     let listing = Scratch::new().run("encodings --json").exits(0).json();
     let entry = |name| listing.iter().find(|entry| entry["name"] == name).unwrap();
-    let labels = ["cp950", "ms950", "windows-950", "950"];
+    let labels = ["cp950", "ms950", "windows-950", "950", "x-windows-950"];
     let cp950 = json!({"name": "cp950", "labels": labels, "read_as": "cp950", "writable": true});
     assert_eq!(entry("cp950"), &cp950);
     assert_eq!(entry("GB2312")["read_as"], "GBK");
