@@ -1,7 +1,9 @@
 //! From labels to encodings, and from encodings to names.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::LazyLock;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -21,7 +23,7 @@ impl Encoding {
     ///
     /// A narrow label means its [widest](Self::widest) encoding: `latin1` is windows-1252.
     pub fn for_source(label: &str) -> Option<Self> {
-        let source_only = || SOURCE_ONLY.iter().find(|(known, _)| same_label(label, known));
+        let source_only = || SOURCE_ONLY.iter().find(|(known, _)| key(known) == key(label));
         Self::for_label(label).map(Self::widest).or_else(|| Some(source_only()?.1))
     }
 
@@ -44,16 +46,19 @@ impl Encoding {
     }
 
     fn for_label(label: &str) -> Option<Self> {
-        Self::all().find(|encoding| encoding.labels().any(|known| same_label(label, known)))
+        static INDEX: LazyLock<HashMap<Vec<u8>, Encoding>> = LazyLock::new(|| {
+            let keyed =
+                |encoding: Encoding| encoding.labels().map(move |label| (key(label), encoding));
+            Encoding::all().flat_map(keyed).collect()
+        });
+        INDEX.get(&key(label)).copied()
     }
 }
 
-fn same_label(one: &str, other: &str) -> bool {
-    fn letters(label: &str) -> impl Iterator<Item = u8> {
-        let is_filler = |byte: &u8| b"-_.:".contains(byte) || byte.is_ascii_whitespace();
-        label.bytes().filter(move |byte| !is_filler(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
+/// A label in lower case, without its punctuation.
+fn key(label: &str) -> Vec<u8> {
+    let is_filler = |byte: &u8| b"-_.:".contains(byte) || byte.is_ascii_whitespace();
+    label.bytes().filter(|byte| !is_filler(byte)).map(|byte| byte.to_ascii_lowercase()).collect()
 }
 
 impl fmt::Display for Encoding {
