@@ -8,6 +8,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use rustix::thread::{sched_getaffinity, sched_getcpu, sched_setaffinity};
+
 /// Does its part to one chunk.
 pub type Stage<'a, T, E> = Box<dyn FnMut(&mut T) -> Result<(), E> + Send + 'a>;
 
@@ -30,7 +32,16 @@ pub fn run<T: Default, E: Send>(
     };
     thread::scope(|scope| {
         // A helper that cannot be started only costs time.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || relay.carry()).ok();
+        let (relay, own_core) = (&relay, sched_getcpu());
+        let help = move || {
+            let _ = leave_core(own_core);
+            relay.carry()
+        };
+        let spawn = |_| {
+            let helper = thread::Builder::new().spawn_scoped(scope, help).ok();
+            thread::yield_now();
+            helper
+        };
         let helpers: Vec<_> = (1..chunks.min(threads as u64)).filter_map(spawn).collect();
         let own = relay.carry();
         let joined = helpers.into_iter().map(|helper| helper.join());
@@ -38,6 +49,21 @@ pub fn run<T: Default, E: Send>(
             .map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .fold(own, Result::and)
     })
+}
+
+/// Moves this thread off `core` if it is there, and leaves it free to go anywhere again.
+///
+/// Linux often starts a thread on its parent's core, and as the two take turns, it may leave them
+/// there for most of a file.
+fn leave_core(core: usize) -> rustix::io::Result<()> {
+    if sched_getcpu() != core {
+        return Ok(());
+    }
+    let allowed = sched_getaffinity(None)?;
+    let mut others = allowed;
+    others.unset(core);
+    sched_setaffinity(None, &others)?;
+    sched_setaffinity(None, &allowed)
 }
 
 struct Gate<'a, T, E> {
