@@ -76,6 +76,27 @@ fn mixed_lines_are_located() {
 }
 
 #[test]
+fn single_byte_lines_beside_utf16_are_not_delivered() {
+    let narrow = encoded("Backup für Köln done\r\nNo errors!\r\n", "1252");
+    for label in ["utf-16le", "utf-16be"] {
+        let wide = encoded(&format!("\u{FEFF}{}", GERMAN.repeat(200)), label);
+        for parts in [[&narrow[..], &wide], [&wide, &narrow], [&wide[2..], &narrow]] {
+            let (bytes, from) = (parts.concat(), Some(named(label)));
+            assert!(matches!(guess(&bytes).obstacle, Some(Obstacle::Unsupported { .. })));
+            assert_eq!(
+                examine(&bytes, &Hints { from, obey: true, ..Hints::default() }).obstacle,
+                None
+            );
+        }
+        // These have the bytes of tabs, spaces and line feeds within their characters.
+        for text in ["ठठठठठठठठठठठठठठठठठठठठ", "ਠਠਠਠਠਠਠਠਠਠਠਠਠਠਠਠਠਠਠਠ", &"上午因为增加".repeat(9)]
+        {
+            assert_eq!(guess(&encoded(&format!("\u{FEFF}{text}"), label)).obstacle, None);
+        }
+    }
+}
+
+#[test]
 fn legacy_lines_are_found_in_a_file_that_claims_to_be_utf8() {
     let mixed = [GERMAN.as_bytes(), &encoded(GERMAN, "1252")].concat();
     let as_named = examine(&mixed, &Hints { from: Some(Encoding::UTF_8), ..Hints::default() });

@@ -51,6 +51,33 @@ fn an_encoding_that_we_lack_is_not_sure() {
 }
 
 #[test]
+fn signs_and_capitals_inside_words_betray_a_relative() {
+    // Mac Icelandic and Mac Central European, which read as `ver›ur` and `moÏnost`.
+    doubted(&in_page(
+        "Vöruhúsinu verður lokað á mánudag, en síðan opnar aftur.",
+        "ð",
+        b"\xDD",
+        "mac",
+    ));
+    doubted(&in_page("Tato možnost je dostupná, ale každý ji nemá.", "žý", b"\xEC\xF9", "mac"));
+    // A slip or two words run together are no such sign, nor is Irish or a list.
+    reads_back(&format!("{GERMAN}3;Bäckerei¬laden;Köln\n"), "1252");
+    reads_back("Tá muintir na hÉireann agus an tÚdarás ag súil le cúnamh ón tÍr.", "1252");
+    reads_back("Größen: klein•mittel•groß, für Büro•Küche•Gäste", "1252");
+}
+
+#[test]
+fn filler_is_not_sure() {
+    (0xE0..=0xFF).for_each(|byte| {
+        let found = guess(&[byte; 512]).detection;
+        let text = found.encoding.map(|it| it.decode_lossy(&[byte])).unwrap_or_default();
+        assert!(!found.sure || !text.contains(char::is_alphabetic), "{found:?}");
+    });
+    doubted(&[0xFF; 512]);
+    reads_back(&format!("{}\nTotal 5\n", "─".repeat(70)), "437");
+}
+
+#[test]
 fn a_control_code_or_a_chart_of_letters_is_not_sure() {
     let with_control = [&encoded(GERMAN, "1252")[..], b"\x81\n"].concat();
     assert_eq!(doubted(&with_control).encoding, Some(Encoding::WINDOWS_1252));

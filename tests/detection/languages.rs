@@ -125,3 +125,14 @@ fn four_byte_codes_make_gbk_gb18030() {
     assert_eq!(found(CHINESE), Some(Encoding::GBK));
     assert_eq!(found(&format!("收到😀{CHINESE}")), Some(Encoding::GB18030));
 }
+
+#[test]
+fn units_and_lone_signs_in_an_ascii_table() {
+    for cells in ["20°C;25°C", "68 °F", "5 µm;10 µg", "±0.5"] {
+        reads_back(&format!("id;value\n1;{cells}\n"), "1252");
+    }
+    let others = [("20°C", "437"), ("100元", "big5"), ("1000원", "euc-kr"), ("12 Kč", "1250")];
+    for (cell, label) in others {
+        reads_back(&format!("id;value\n1;{cell}\n"), label);
+    }
+}

@@ -117,3 +117,9 @@ fn ebcdic_is_recognised() {
         assert!(what.contains("EBCDIC"));
     }
 }
+
+#[test]
+fn ebcdic_numbers_are_not_thai_digits() {
+    let found = guess(&encoded(&"0001234500012345ABC".repeat(3), "cp037"));
+    assert!(matches!(found.obstacle, Some(Obstacle::Unsupported { .. })), "{found:?}");
+}

@@ -19,7 +19,7 @@ impl Examination<'_, '_> {
         declared.retain(|&each| each != Encoding::UTF_8 || !survey.utf8_lines.is_empty());
         let priors = Priors::new(self.model, self.hints, &declared);
         let verdict = Verdict::of(&survey.sample, &priors, &declared);
-        if !verdict.is_sure() && binary::looks_like_ebcdic(self.source.head(1)) {
+        if binary::looks_like_ebcdic(self.source.head(1), verdict.is_sure()) {
             return Ok(self.ebcdic());
         }
         let detection = verdict.detection(&survey.sample, self.source)?;

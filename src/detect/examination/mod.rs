@@ -26,6 +26,11 @@ pub struct Examination<'a, 'f> {
 
 impl Examination<'_, '_> {
     pub fn run(&mut self) -> io::Result<Finding> {
+        let finding = self.find_encoding()?;
+        self.check_for_narrow_lines(finding)
+    }
+
+    fn find_encoding(&mut self) -> io::Result<Finding> {
         if let Some((encoding, bom)) = Encoding::for_bom(self.source.head(4)) {
             let finding = if encoding == Encoding::UTF_8 && !self.hints.obey {
                 let survey = Survey::of(self.source, bom as u64, false)?;

@@ -149,6 +149,7 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     const REPEATED: f32 = 1.0;
     const CONTINUED: f32 = 2.5;
     const OUT_OF_SCRIPT: f32 = 4.0;
+    const LOOSE_END: f32 = 4.0;
     let (base, role) = describe(symbol);
     if let Neighbour::Symbol(previous) = left {
         match role {
@@ -176,7 +177,43 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     if role == Native && is_western(left) && is_western(right) {
         cost += OUT_OF_SCRIPT;
     }
+    let is_plain = |side| is_western(side) || side == Neighbour::Alphabetic;
+    if role == Drawing && !is_upright(symbol) && is_plain(left) && is_plain(right) {
+        cost += LOOSE_END;
+    }
     cost
+}
+
+/// The most that `word` costs, if it is a unit of measure or of money. Tables are full of these,
+/// and prose has too few to teach them.
+pub fn cost_of_unit(left: Neighbour, word: &str) -> Option<f32> {
+    let follows_number = left == Neighbour::Digit;
+    let cost = match word {
+        "°C" | "°F" | "℃" => 5.0,
+        "円" | "元" | "원" if follows_number => 5.0,
+        "Kč" | "zł" | "m²" | "m³" => 6.5,
+        "µm" | "µg" | "µs" | "µl" | "µL" | "µF" | "µA" | "µV" | "µM" | "µS" | "µmol" => {
+            7.5
+        }
+        "mm²" | "cm²" | "km²" | "cm³" | "°N" | "°S" | "°E" | "°W" => 8.0,
+        _ => return None,
+    };
+    Some(cost + f32::from(!follows_number))
+}
+
+/// Whether `symbol` has no business in the middle of a word.
+pub fn breaks_words(symbol: char) -> bool {
+    match describe(symbol).1 {
+        Apostrophe | Dash | Closing | Space | SoftHyphen | Native | Numeral | UnitPrefix => false,
+        Drawing => !is_upright(symbol),
+        // Typists' apostrophe, Catalan's point, and what parts the items of a list.
+        _ => !symbol.is_ascii() && !matches!(symbol, '‘' | '·' | '•' | '×' | '¦'),
+    }
+}
+
+/// Whether a drawing character parts columns, and so needs no other beside it.
+fn is_upright(symbol: char) -> bool {
+    matches!(symbol, '│' | '║' | '┃')
 }
 
 /// Whether two drawing characters fit side by side: a line that leaves one enters the other.

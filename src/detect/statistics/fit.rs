@@ -5,7 +5,7 @@
 use super::contest::Reading;
 use super::logistic;
 use super::score::Score;
-use crate::detect::model::Model;
+use crate::detect::model::{Model, Script, symbols};
 use crate::detect::survey::sample::Sample;
 use crate::detect::survey::words::Word;
 
@@ -30,6 +30,8 @@ const DECLARED_EXCESS: f32 = 40.0;
 const SUSPECT: f64 = 0.8;
 /// From this many lone letters on, a file with few real words is taken for a chart of characters.
 const CHART: usize = 6;
+/// So many misplaced characters may be slips of the writer's.
+const TYPOS: usize = 1;
 
 /// The chance that `reading` is text.
 pub fn chance(model: &Model, sample: &Sample, reading: &Reading, is_declared: bool) -> f64 {
@@ -53,7 +55,42 @@ pub fn chance(model: &Model, sample: &Sample, reading: &Reading, is_declared: bo
     };
     let lone = sample.early_words().filter(is_lone_letter).count();
     let is_chart = !is_declared && lone >= CHART && 2 * lone > sample.early_words().count();
-    if has_control || is_chart { chance.min(SUSPECT) } else { chance }
+    // Blank disks and flash memory hold one byte throughout. Only a rule looks so in text.
+    let is_run = |Word { bytes, is_cut, .. }: Word| {
+        let rules_nothing = |c: char| c.is_alphabetic() || c.is_whitespace();
+        is_cut
+            && bytes.iter().all(|&byte| byte == bytes[0])
+            && table[usize::from(bytes[0])].is_some_and(rules_nothing)
+    };
+    let is_filler = sample.whole_words().all(is_run);
+    let is_garbled = !is_declared && misplaced(model, sample, table) > TYPOS;
+    if has_control || is_chart || is_filler || is_garbled { chance.min(SUSPECT) } else { chance }
+}
+
+/// How often a sign or a capital stands where only a small letter should, among the bytes that
+/// often do so. That is how a letter of another page looks, however well the rest reads.
+fn misplaced(model: &Model, sample: &Sample, table: &[Option<char>; 256]) -> usize {
+    let read = |byte: u8| table[usize::from(byte)].unwrap_or(' ');
+    let script = |c: char| model.character(c as u16).script;
+    // For each high byte value, how often it is misplaced, and how often it occurs.
+    let mut counts = [(0, 0); 128];
+    for Word { bytes, .. } in sample.early_words() {
+        for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !byte.is_ascii()) {
+            let c = read(byte);
+            let is_misplaced = match (&bytes[..at], script(c), bytes.get(at + 1)) {
+                // Irish puts one small letter before a capital.
+                ([.., _, b'a'..=b'z'], Some(Script::Latin), _) => c.is_uppercase(),
+                (&[.., left], None, Some(&right)) if symbols::breaks_words(c) => {
+                    script(read(left)).is_some() && read(right).is_lowercase()
+                }
+                _ => false,
+            };
+            let (wrong, all) = &mut counts[usize::from(byte - 0x80)];
+            *wrong += usize::from(is_misplaced);
+            *all += 1;
+        }
+    }
+    counts.iter().filter(|&&(wrong, all)| 3 * wrong > all).map(|(wrong, _)| wrong).sum()
 }
 
 /// The excess of the words that hold `byte`. Late ones do not count: the sample seeks out rare

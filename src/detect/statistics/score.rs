@@ -86,11 +86,12 @@ impl Score {
         }
         scorer.shared += meeting(left, ascii_neighbour(word.after));
         let shared = steps(scorer.shared);
-        let junk = steps(JUNK + JUNK_BYTE * word.bytes.len() as f32);
+        let junk = JUNK + JUNK_BYTE * word.bytes.len() as f32;
+        let most = steps(symbols::cost_of_unit(ascii_neighbour(word.before), text).unwrap_or(junk));
         let mut score = scorer.score;
         score.usual =
             USUAL_WORD + score.usual.min(USUAL_JUNK + USUAL_BYTE * word.bytes.len() as f32);
-        score.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(shared).min(junk));
+        score.costs.iter_mut().for_each(|cost| *cost = cost.saturating_add(shared).min(most));
         score
     }
 

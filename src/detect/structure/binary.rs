@@ -24,15 +24,19 @@ pub fn is_odd_control(byte: u8) -> bool {
 }
 
 /// Whether `head` looks like EBCDIC: its spaces rather than ASCII's, or nearly all its letters,
-/// digits and punctuation. Another script's letters fall in the same places, so this is to be
-/// asked only of a file that has no good reading.
-pub fn looks_like_ebcdic(head: &[u8]) -> bool {
+/// digits and punctuation. Another script's letters fall in the same places, so a file that
+/// `reads_well` in another encoding must also be mostly digits.
+pub fn looks_like_ebcdic(head: &[u8], reads_well: bool) -> bool {
     const SPACE: u8 = 0x40;
     let table = Encoding::IBM037.single_byte_table().expect("EBCDIC is single-byte");
     let is_plain = |&&byte: &&u8| {
         table[usize::from(byte)].is_some_and(|c| c.is_ascii_graphic() || c.is_whitespace())
     };
     let share = |count: usize| count as f32 / head.len() as f32;
+    let is_digit = |&&byte: &&u8| matches!(byte, 0xF0..=0xF9);
+    if reads_well && (head.len() < 40 || share(head.iter().filter(is_digit).count()) < 0.6) {
+        return false;
+    }
     let plain = share(head.iter().filter(is_plain).count());
     let spaces = share(bytecount::count(head, SPACE));
     let ascii_gaps = share(bytecount::count(head, b' ') + bytecount::count(head, b'\n'));

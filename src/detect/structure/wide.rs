@@ -1,5 +1,7 @@
 //! Recognises UTF-16 and UTF-32 that have no byte order mark.
 
+use memchr::memmem;
+
 use super::binary::is_odd_control;
 use crate::detect::model::symbols::{self, MALFORMED};
 use crate::detect::model::{Model, Script, nats};
@@ -14,6 +16,8 @@ pub const NOISY_BYTE: f32 = 5.2;
 pub const TEXT_BYTE: f32 = 3.6;
 /// A reading that is this many nats behind is given up.
 const HOPELESS: f32 = -25.0;
+/// The fewest bytes in which single-byte text is told from UTF-16 around it.
+const NARROW_LINES: usize = 20;
 
 /// Whether `encoding` is UTF-16 or UTF-32.
 pub fn is_wide(encoding: Encoding) -> bool {
@@ -48,6 +52,19 @@ pub fn by_zeros(source: &Source) -> Option<Encoding> {
     [(Encoding::UTF_16LE, 1), (Encoding::UTF_16BE, 0)].into_iter().find_map(|(encoding, high)| {
         let units = pairs.iter().map(|pair| u32::from(unit(pair, high)));
         (is_lopsided(high) && is_text(units)).then_some(encoding)
+    })
+}
+
+/// Whether `bytes`, which start at a code unit of UTF-16, hold lines of single-byte text.
+pub fn has_narrow_lines(model: &Model, bytes: &[u8]) -> bool {
+    let is_text = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+    let stretches = bytes.as_chunks::<2>().0.split(|pair| !pair.iter().all(is_text));
+    stretches.map(<[_]>::as_flattened).filter(|it| it.len() >= NARROW_LINES).any(|stretch| {
+        let count = |byte| bytecount::count(stretch, byte);
+        // Every letter of Devanagari has a tab for its high byte, and of Gurmukhi a line feed.
+        (1..stretch.len() / 3).contains(&(count(b'\n') + count(b'\t')))
+            && (count(b' ') >= 3 || memmem::find(stretch, b"\r\n").is_some())
+            && Reading::of(model, stretch).is_none()
     })
 }
 
