@@ -100,6 +100,24 @@ fn binary_is_known_by_magic_or_by_nuls() {
 }
 
 #[test]
+fn arrays_of_numbers_are_not_wide_text() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut among = |range: std::ops::Range<u32>| -> Vec<u32> {
+        (0..2000).map(|_| random.u32(range.clone())).collect()
+    };
+    let arrays =
+        [(1..2000).collect(), among(1..100), among(32..250), among(1950..2030), among(200..50_000)];
+    for (index, array) in arrays.iter().enumerate() {
+        let narrow: Vec<_> = array.iter().flat_map(|&n| (n as u16).to_le_bytes()).collect();
+        let wide: Vec<_> = array.iter().flat_map(|n| n.to_be_bytes()).collect();
+        for bytes in [narrow, wide] {
+            let found = guess(&bytes).detection;
+            assert!(found.encoding.is_none() || !found.sure, "{index}: {found:?}");
+        }
+    }
+}
+
+#[test]
 fn text_may_start_like_a_magic_number() {
     for start in ["BMW", "MZ-700", "ID3", "GIF89a", "BZh", "<html>"] {
         reads_back(&format!("{start};{GERMAN}"), "1252");

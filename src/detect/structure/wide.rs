@@ -26,12 +26,6 @@ pub fn is_wide(encoding: Encoding) -> bool {
 
 /// The encoding that the zeros at the start of the file show.
 pub fn by_zeros(source: &Source) -> Option<Encoding> {
-    // Arrays of small numbers have the same zeros, but many of their values are control codes.
-    fn is_text(units: impl ExactSizeIterator<Item = u32>) -> bool {
-        let count = units.len();
-        let odd = units.filter(|&unit| u8::try_from(unit).is_ok_and(is_odd_control)).count();
-        odd * 10 < count
-    }
     memchr::memchr(0, source.head(1))?;
     let quads = source.head(4).as_chunks().0.iter().copied();
     let orders: [(_, fn(_) -> _); 2] =
@@ -53,6 +47,27 @@ pub fn by_zeros(source: &Source) -> Option<Encoding> {
         let units = pairs.iter().map(|pair| u32::from(unit(pair, high)));
         (is_lopsided(high) && is_text(units)).then_some(encoding)
     })
+}
+
+/// Tells text from an array of numbers, which can have the same zeros. Among numbers, control codes
+/// are as common as any other value, and spaces, commas and line ends are as rare.
+fn is_text(units: impl ExactSizeIterator<Item = u32>) -> bool {
+    /// Fewer units may be one word or field.
+    const LONGEST_WORD: usize = 200;
+    let count = units.len();
+    let (mut controls, mut gaps, mut is_ascii) = (0, 0, true);
+    for c in units.filter_map(char::from_u32) {
+        let is_gap = c.is_whitespace()
+            || matches!(
+                c,
+                ',' | ';' | '\x1C'..='\x1F' | '、' | '。' | '，' | '\u{200B}' | '\u{F0B}'
+            );
+        gaps += usize::from(is_gap);
+        controls += usize::from(c.is_control() && !is_gap && !matches!(c, '\x1A' | '\x1B'));
+        is_ascii &= c.is_ascii();
+    }
+    let has_words = gaps * 100 >= count && gaps > controls;
+    controls * 10 < count && (count < LONGEST_WORD || is_ascii || has_words)
 }
 
 /// Whether `bytes`, which start at a code unit of UTF-16, hold lines of single-byte text.
@@ -78,11 +93,12 @@ pub struct Reading {
 impl Reading {
     /// The better of the two byte orders, unless both are hopeless.
     pub fn of(model: &Model, head: &[u8]) -> Option<Self> {
-        let pairs = head.as_chunks().0;
-        let pairs = &pairs[..pairs.len().min(UNITS)];
+        let all = head.as_chunks().0;
+        let pairs = &all[..all.len().min(UNITS)];
         let orders = [(Encoding::UTF_16LE, 1), (Encoding::UTF_16BE, 0)];
         let readings = orders.into_iter().filter_map(|(encoding, high)| {
-            let gain = gain(model, pairs, high)?;
+            let units = all.iter().map(|pair| u32::from(unit(pair, high)));
+            let gain = gain(model, pairs, high).filter(|_| is_text(units))?;
             let high_bytes = pairs.as_flattened().iter().filter(|byte| !byte.is_ascii()).count();
             Some(Self { encoding, gain, high_bytes: high_bytes as f32 })
         });
