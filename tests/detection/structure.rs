@@ -137,6 +137,18 @@ fn ebcdic_is_recognised() {
 }
 
 #[test]
+fn ebcdic_with_its_letters_below_128_is_recognised() {
+    // A Hebrew sentence in page 424. Only the year has high bytes, which are Thai digits too.
+    let found =
+        guess(b"EVHYW@QEQE@YCFh@BQFU@iQiQ@FEGVXFq@iT@iXq@\xF2\xF0\xF2\xF7@QQiTHF@BQFU@hAiFW@BBFgh");
+    assert!(matches!(found.obstacle, Some(Obstacle::Unsupported { .. })), "{found:?}");
+    reads_back(
+        "ab@cd.example,jürgen@köln.example,e@f.example,müller@g.example,h@i.example",
+        "1252",
+    );
+}
+
+#[test]
 fn ebcdic_numbers_are_not_thai_digits() {
     let found = guess(&encoded(&"0001234500012345ABC".repeat(3), "cp037"));
     assert!(matches!(found.obstacle, Some(Obstacle::Unsupported { .. })), "{found:?}");

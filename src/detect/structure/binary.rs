@@ -25,7 +25,8 @@ pub fn is_odd_control(byte: u8) -> bool {
 
 /// Whether `head` looks like EBCDIC: its spaces rather than ASCII's, or nearly all its letters,
 /// digits and punctuation. Another script's letters fall in the same places, so a file that
-/// `reads_well` in another encoding must also be mostly digits.
+/// `reads_well` in another encoding must also be mostly digits, or have its letters below 128, as
+/// the Hebrew page does, where that reading did not look.
 pub fn looks_like_ebcdic(head: &[u8], reads_well: bool) -> bool {
     const SPACE: u8 = 0x40;
     let table = Encoding::IBM037.single_byte_table().expect("EBCDIC is single-byte");
@@ -33,12 +34,21 @@ pub fn looks_like_ebcdic(head: &[u8], reads_well: bool) -> bool {
         table[usize::from(byte)].is_some_and(|c| c.is_ascii_graphic() || c.is_whitespace())
     };
     let share = |count: usize| count as f32 / head.len() as f32;
+    if share(bytecount::count(head, b' ') + bytecount::count(head, b'\n')) >= 0.01 {
+        return false;
+    }
     let is_digit = |&&byte: &&u8| matches!(byte, 0xF0..=0xF9);
-    if reads_well && (head.len() < 40 || share(head.iter().filter(is_digit).count()) < 0.6) {
+    let is_numeric = || share(head.iter().filter(is_digit).count()) >= 0.6;
+    let has_low_words = || {
+        let gaps = head.windows(2).filter(|pair| pair[0].is_ascii() && pair[1] == SPACE);
+        // ASCII's digits and punctuation are controls in EBCDIC, but for its line feed.
+        let is_ascii_sign = |&&byte: &&u8| matches!(byte, 0x20..0x25 | 0x26..SPACE);
+        share(gaps.count()) > 0.06 && share(head.iter().filter(is_ascii_sign).count()) < 0.01
+    };
+    if reads_well && (head.len() < 40 || !is_numeric() && !has_low_words()) {
         return false;
     }
     let plain = share(head.iter().filter(is_plain).count());
     let spaces = share(bytecount::count(head, SPACE));
-    let ascii_gaps = share(bytecount::count(head, b' ') + bytecount::count(head, b'\n'));
-    ascii_gaps < 0.01 && (spaces > 0.06 && head.len() >= 12 || plain > 0.97 && head.len() >= 40)
+    spaces > 0.06 && head.len() >= 12 || plain > 0.97 && head.len() >= 40
 }
