@@ -42,7 +42,7 @@ pub fn looks_like_ebcdic(head: &[u8], reads_well: bool) -> bool {
     let has_low_words = || {
         let gaps = head.windows(2).filter(|pair| pair[0].is_ascii() && pair[1] == SPACE);
         // ASCII's digits and punctuation are controls in EBCDIC, but for its line feed.
-        let is_ascii_sign = |&&byte: &&u8| matches!(byte, 0x20..0x25 | 0x26..SPACE);
+        let is_ascii_sign = |&&byte: &&u8| (0x20..SPACE).contains(&byte) && byte != 0x25;
         share(gaps.count()) > 0.06 && share(head.iter().filter(is_ascii_sign).count()) < 0.01
     };
     if reads_well && (head.len() < 40 || !is_numeric() && !has_low_words()) {
