@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::input::{self, Input, STANDARD_STREAM};
 use super::{Exit, Result, at_path, complain, parallel};
+use crate::config;
 use crate::convert::Job;
 use crate::detect::{Basis, Detection, Finding, Obstacle};
 use crate::report::{FilePath, json_line, printable, printable_path};
@@ -61,7 +62,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     }
     let is_watched = io::stdout().is_terminal();
     let mut out = BufWriter::new(io::stdout().lock());
-    let threads = args.workers.map_or_else(parallel::cores, NonZero::get);
+    let threads = args.workers.unwrap_or_else(config::cores).get();
     let print = |answer: io::Result<String>| {
         match answer {
             Ok(answer) => out.write_all(answer.as_bytes())?,

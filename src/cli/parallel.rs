@@ -1,15 +1,9 @@
 //! Works on many files at once, and hands the results over in order.
 
 use std::collections::BTreeMap;
-use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
-
-/// How many threads can really run at once.
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get)
-}
 
 /// Calls `work` on each of `items`, and `take` on each result until that fails.
 pub fn for_each<T: Sync, R: Send, E>(

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::input::{self, Input, STANDARD_STREAM};
-use super::{Exit, Result, at_path, parallel, tell};
+use super::{Exit, Result, at_path, tell};
+use crate::config;
 use crate::convert::{Job, ReasonCode};
 use crate::report::{Report, json_line, printable, printable_path};
 use crate::settings::{Overrides, Settings};
@@ -53,7 +54,7 @@ fn pair(source: &Path, output: &Path, settings: &Settings) -> Result<Report> {
         Input::open(path, limit).map(|bytes| File { path, bytes }).map_err(at_path(path))
     };
     let extension = input::extension(source).or(input::extension(output));
-    let job = Job { extension, threads: parallel::cores(), ..Job::new(settings) };
+    let job = Job { extension, threads: config::cores().get(), ..Job::new(settings) };
     let files = (open(source, settings.max_size)?, open(output, u64::MAX)?);
     Ok(verify::pair(files.0, files.1, &job).map_err(at_path(source))?)
 }
@@ -67,7 +68,7 @@ fn past(path: &Path, settings: &Overrides) -> Result<Report> {
         let error = printable(&error.to_string()).into_owned();
         format!("{}: it is not a report: {error}", printable_path(path))
     })?;
-    Ok(verify::past(&recorded, parallel::cores()).map_err(at_path(path))?)
+    Ok(verify::past(&recorded, config::cores().get()).map_err(at_path(path))?)
 }
 
 fn verdict(report: &Report) -> String {

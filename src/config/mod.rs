@@ -85,6 +85,7 @@ impl Config {
     }
 }
 
-fn cores() -> NonZeroUsize {
+/// How many threads can really run at once, which is the default for `workers`.
+pub(crate) fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }

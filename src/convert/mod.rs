@@ -38,6 +38,7 @@ use bytesize::ByteSize;
 
 pub use job::Job;
 pub use outcome::{Delivery, Outcome, Reason, ReasonCode, Status, Verdict, Warning, WarningCode};
+pub(crate) use pipeline::MOST_THREADS;
 
 use crate::markup::Kind;
 use crate::proof::{Digest, Proof};
@@ -72,8 +73,7 @@ pub fn convert<R: Read + Seek + Send, W: Write + Send>(
     convert_sized(&mut Cursor::new(bytes), size, &mut staging, job)
 }
 
-/// The reason for holding a source that is larger than `limit`.
-pub fn too_large(limit: u64) -> Reason {
+fn too_large(limit: u64) -> Reason {
     let message =
         format!("it is larger than {}; raise max-size to let it through", ByteSize(limit));
     Reason::new(ReasonCode::TooLarge, message)

@@ -15,7 +15,7 @@ use crate::proof::{Digest, Failure, Hasher, Passage, Prover};
 const CHUNK: usize = 128 << 10;
 
 /// The slowest stage sets the pace, so more threads than this would only wait.
-const MOST_THREADS: usize = 4;
+pub const MOST_THREADS: usize = 4;
 
 /// A thread is worth starting for this many chunks.
 const CHUNKS_PER_THREAD: u64 = 3;

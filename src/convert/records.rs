@@ -26,7 +26,7 @@ pub struct Records {
 impl Records {
     /// `None` for an encoding in which nobody counts fields in bytes.
     pub fn new(encoding: Encoding, bom: usize) -> Option<Self> {
-        (encoding == Encoding::UTF_8 || !encoding.is_unicode()).then_some(Self {
+        (!encoding.is_wide()).then_some(Self {
             ends: if encoding.is_ebcdic() { EBCDIC_ENDS } else { ASCII_ENDS },
             to_skip: bom,
             open: 0,

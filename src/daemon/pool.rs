@@ -11,10 +11,9 @@ use std::time::Duration;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use crate::convert::MOST_THREADS;
 use crate::folder::{self, Lane};
 
-/// A conversion has no use for more.
-const MOST_THREADS: usize = 4;
 /// Far longer than a batch of small files takes, or a slice of a large one.
 const STALL: Duration = Duration::from_secs(5);
 

@@ -88,6 +88,11 @@ impl Encoding {
         matches!(self.form(), Form::Utf8 | Form::Utf16(_) | Form::Utf32(_))
     }
 
+    /// Whether this is UTF-16 or UTF-32.
+    pub fn is_wide(self) -> bool {
+        matches!(self.form(), Form::Utf16(_) | Form::Utf32(_))
+    }
+
     /// Whether ASCII text is the same bytes in this encoding, and those bytes the same text.
     pub fn is_ascii_compatible(self) -> bool {
         match self.form() {

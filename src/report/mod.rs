@@ -12,6 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use path::FilePath;
+pub(crate) use summary::counted;
 pub use terminal::{json_line, printable, printable_path};
 
 use crate::convert::{Outcome, Reason, Status, Verdict, Warning};

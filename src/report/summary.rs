@@ -38,7 +38,8 @@ impl Report {
     }
 }
 
-fn counted(count: u64, thing: &str, change: &str) -> String {
+/// `count` things, in the right number, and what became of them.
+pub(crate) fn counted(count: u64, thing: &str, change: &str) -> String {
     format!("{count} {thing}{}{change}", if count == 1 { "" } else { "s" })
 }
 

@@ -15,6 +15,7 @@ use std::time::Instant;
 
 use super::input::{self, Input};
 use super::{Exit, Result, at_path, parallel};
+use crate::config;
 use crate::convert::{Job, Outcome, Reason, ReasonCode, Verdict, convert};
 use crate::report::{Report, printable_path};
 use crate::settings::Overrides;
@@ -56,7 +57,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let (tasks, listed) = tasks::list(&args)?;
     let total: u64 = tasks.iter().map(|task| task.bytes).sum();
-    let threads = args.workers.map_or_else(parallel::cores, NonZero::get);
+    let threads = args.workers.unwrap_or_else(config::cores).get();
     // A file gets threads by its share of the work, so that a huge one is not left to one core.
     let share = |task: &Task| match tasks.len() {
         1 => threads,

@@ -11,7 +11,7 @@ use super::Args;
 use super::tasks::Task;
 use crate::cli::{Exit, complain, tell};
 use crate::convert::Status;
-use crate::report::{Report, json_line};
+use crate::report::{Report, counted, json_line};
 
 pub struct Progress<'a> {
     args: &'a Args,
@@ -65,8 +65,8 @@ impl<'a> Progress<'a> {
         if !self.args.json && !self.args.quiet {
             let files = self.errors + self.statuses.values().sum::<u64>();
             let mut line = format!(
-                "{files} file{}, {}, in {:.2} s",
-                if files == 1 { "" } else { "s" },
+                "{}, {}, in {:.2} s",
+                counted(files, "file", ""),
                 ByteSize(bar.position()),
                 self.started.elapsed().as_secs_f64()
             );

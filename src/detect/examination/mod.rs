@@ -54,7 +54,7 @@ impl Examination<'_, '_> {
         let survey = Survey::of(self.source, 0, is_named)?;
         let is_only_nuls = self.source.end == 0 && self.source.len > 0;
         let finding = match self.hints.from {
-            Some(from) if wide::is_wide(from) => return Ok(self.named_wide(from, &survey).into()),
+            Some(from) if from.is_wide() => return Ok(self.named_wide(from, &survey).into()),
             _ if survey.has_nul || is_only_nuls => Finding::binary(None),
             Some(Encoding::UTF_8) => self.claimed_utf8(survey, Basis::Named)?,
             Some(from) => self.named(from, survey)?,

@@ -46,7 +46,7 @@ impl Examination<'_, '_> {
             None => reading.advantage(NOISY_BYTE) - RATHER_THAN_BINARY,
         };
         log_odds -= (self.source.len % 2) as f32 * ODD_LENGTH;
-        if self.hints.environment.transport().is_some_and(wide::is_wide)
+        if self.hints.environment.transport().is_some_and(Encoding::is_wide)
             || self.hints.candidates.contains(&reading.encoding)
         {
             log_odds += NAMED;

@@ -19,11 +19,6 @@ const HOPELESS: f32 = -25.0;
 /// The fewest bytes in which single-byte text is told from UTF-16 around it.
 const NARROW_LINES: usize = 20;
 
-/// Whether `encoding` is UTF-16 or UTF-32.
-pub fn is_wide(encoding: Encoding) -> bool {
-    encoding.is_unicode() && encoding != Encoding::UTF_8
-}
-
 /// The encoding that the zeros at the start of the file show.
 pub fn by_zeros(source: &Source) -> Option<Encoding> {
     memchr::memchr(0, source.head(1))?;

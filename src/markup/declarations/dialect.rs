@@ -47,7 +47,7 @@ impl Dialect {
     /// Whether a reader that is told `label` gets the text of a file written in `target`.
     pub fn reads(self, label: &str, target: Encoding) -> bool {
         let Some(named) = self.encoding(label) else { return false };
-        if is_wide(target) {
+        if target.is_wide() {
             // A name with no byte order leaves that to the BOM.
             let label = label.to_ascii_lowercase();
             let has_order = label.ends_with("le") || label.ends_with("be");
@@ -116,11 +116,6 @@ impl Dialect {
 
 fn thai_page(target: Encoding) -> Option<u16> {
     (target.widest() == Encoding::WINDOWS_874).then_some(874)
-}
-
-/// Whether this is UTF-16 or UTF-32.
-pub(super) fn is_wide(encoding: Encoding) -> bool {
-    encoding.is_unicode() && encoding != Encoding::UTF_8
 }
 
 /// The label that starts at `start`. Punctuation counts only between letters and digits.

@@ -160,5 +160,5 @@ pub fn declared(kind: Kind, source: impl Read) -> io::Result<Option<Encoding>> {
     }
     let own = found.iter().filter(|declaration| !declaration.is_link);
     let mut claims = own.map(|declaration| declaration.encoding.widest());
-    Ok(claims.find(|claim| !dialect::is_wide(*claim) && !claim.is_ebcdic()))
+    Ok(claims.find(|claim| !claim.is_wide() && !claim.is_ebcdic()))
 }
