@@ -2,16 +2,7 @@
 
 use std::collections::HashSet;
 
-use charsetd::detect::Detection;
-
 use crate::*;
-
-#[track_caller]
-fn doubted(bytes: &[u8]) -> Detection {
-    let detection = guess(bytes).detection;
-    assert!(!detection.sure && detection.probability < 0.99, "{detection:?}");
-    detection
-}
 
 #[test]
 fn noise_is_never_sure() {
@@ -25,42 +16,8 @@ fn noise_is_never_sure() {
     }
 }
 
-/// `text` in a code page that has `letters` at these bytes.
-fn in_page(text: &str, letters: &str, bytes: &[u8], otherwise: &str) -> Vec<u8> {
-    let encode = |c: char| match letters.chars().position(|letter| letter == c) {
-        Some(at) => vec![bytes[at]],
-        None => encoded(&c.to_string(), otherwise),
-    };
-    text.chars().flat_map(encode).collect()
-}
-
 #[test]
-fn an_encoding_that_we_lack_is_not_sure() {
-    // Mac Central European, which differs from Mac Roman in one letter of this text.
-    let hungarian = "Az első mező előtt a hátralévő idő látható, és a következő oldalon az erő.";
-    doubted(&in_page(hungarian, "ő", b"\xCE", "mac"));
-    doubted(&in_page(&POLISH.repeat(3), "ęąśćłż", b"\xAB\x88\xE6\x8D\xB8\xFD", "mac"));
-    // KZ-1048.
-    let kazakh = "Қойма дүйсенбіге дейін жабық. Өтінімдерді тек қана поштамен жіберіңіздер, \
-                  әйтпесе құжаттарыңыз қабылданбайды және жұмыс тоқтайды.";
-    doubted(&in_page(kazakh, "ҚқүӨңәұ", b"\x8D\x9D\xBF\xA5\xBE\xBC\xA2", "1251"));
-    // Georgian-Academy, which has the alphabet in order from C0.
-    let georgian = "საწყობი დაკეტილია ორშაბათამდე გთხოვთ შეკვეთები გამოგზავნოთ ფოსტით";
-    let encode = |c: char| if c == ' ' { b' ' } else { (c as u32 - 0x10D0 + 0xC0) as u8 };
-    doubted(&georgian.chars().map(encode).collect::<Vec<_>>());
-}
-
-#[test]
-fn signs_and_capitals_inside_words_betray_a_relative() {
-    // Mac Icelandic and Mac Central European, which read as `ver›ur` and `moÏnost`.
-    doubted(&in_page(
-        "Vöruhúsinu verður lokað á mánudag, en síðan opnar aftur.",
-        "ð",
-        b"\xDD",
-        "mac",
-    ));
-    doubted(&in_page("Tato možnost je dostupná, ale každý ji nemá.", "žý", b"\xEC\xF9", "mac"));
-    // A slip or two words run together are no such sign, nor is Irish or a list.
+fn a_slip_is_no_sign_of_another_code_page() {
     reads_back(&format!("{GERMAN}3;Bäckerei¬laden;Köln\n"), "1252");
     reads_back("Tá muintir na hÉireann agus an tÚdarás ag súil le cúnamh ón tÍr.", "1252");
     reads_back("Größen: klein•mittel•groß, für Büro•Küche•Gäste", "1252");

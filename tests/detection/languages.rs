@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use charsetd::detect::model::CONTESTANTS;
+use charsetd::detect::model::READABLE;
 
 use crate::*;
 
@@ -65,7 +65,7 @@ fn a_sentence_gives_its_encoding_and_its_language() {
             tried.insert(named(label));
         }
     }
-    assert_eq!(tried, CONTESTANTS.into());
+    assert_eq!(tried, READABLE.into());
 }
 
 #[test]
@@ -95,6 +95,26 @@ fn one_sign_among_ascii() {
 }
 
 #[test]
+fn a_high_byte_may_part_the_fields() {
+    let tables = [
+        ("John Smith;London;12\nMary Jones;Leeds;7\nTom Brown;York;9\n", "1252", "þ§¬"),
+        ("Jürgen Müller;Köln;12\nAnna Roth;Düsseldorf;7\nHans Meier;Bonn;9\n", "1252", "þ§¦¬"),
+        ("Paweł Wiśniewski;Łódź;12\nAnna Nowak;Kraków;7\nJan Bąk;Gdańsk;9\n", "1250", "ţ§¦¬"),
+        ("Иван Петров;Москва;12\nАнна Смирнова;Тверь;7\nОлег Иванов;Омск;9\n", "1251", "ю§¦¬"),
+    ];
+    for (rows, label, separators) in tables {
+        for separator in separators.chars() {
+            let table = format!("name;city;count\n{rows}");
+            reads_back(&table.replace(';', &separator.to_string()), label);
+        }
+    }
+    // Legal discovery quotes its fields so.
+    reads_back("þidþ\x14þnameþ\nþ1þ\x14þJosé Garcíaþ\nþ2þ\x14þAna Pérezþ\n", "1252");
+    // Here the same byte is a letter, though every line has it twice.
+    reads_back("işlem başladı\nşifre değişti\nkişi eşlendi\ngiriş başarılı\n", "1254");
+}
+
+#[test]
 fn half_width_katakana() {
     for label in ["sjis", "euc-jp"] {
         reads_back("20009ﾐﾂｲｽﾐﾄﾓ   ｼﾝｼﾞﾕｸ  ｺﾊﾞﾔｼ ﾏｺﾄ\n20001ﾐｽﾞﾎ ｼﾌﾞﾔ ﾕ)ｻｸﾗﾃﾞﾝｷ\n", label);
@@ -110,6 +130,7 @@ fn box_drawing() {
     }
     reads_back(&table("Müller", "Köln"), "850");
     reads_back(&table("Товары", "Цена"), "866");
+    reads_back(&format!("Report\n{}\nTotal 5\n", "─".repeat(60)), "koi8-r");
     reads_back("C:.\n├───docs\n│   └───old\n└───src\n", "437");
 }
 

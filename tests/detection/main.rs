@@ -7,14 +7,16 @@ mod command;
 mod damage;
 mod doubt;
 mod hints;
+mod lacking;
 mod languages;
 mod scores;
+mod strangers;
 mod structure;
 mod whole_file;
 
 use std::io::Cursor;
 
-use charsetd::detect::{Finding, Hints, detect};
+use charsetd::detect::{Detection, Finding, Hints, detect};
 use charsetd::encoding::Encoding;
 use common::encoded;
 
@@ -38,6 +40,13 @@ fn examine(bytes: &[u8], hints: &Hints) -> Finding {
 
 fn guess(bytes: &[u8]) -> Finding {
     examine(bytes, &Hints::default())
+}
+
+#[track_caller]
+fn doubted(bytes: &[u8]) -> Detection {
+    let detection = guess(bytes).detection;
+    assert!(!detection.sure && detection.probability < 0.99, "{detection:?}");
+    detection
 }
 
 /// Asserts that `text`, saved in `label`, is sure to be read as that text, with nothing amiss.

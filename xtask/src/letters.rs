@@ -1,9 +1,10 @@
 //! Which characters are letters, of what script, and how n-grams spell them.
 
+use std::collections::BTreeSet;
 use std::iter::once;
 use std::sync::LazyLock;
 
-use charsetd::detect::model::{Case, Character, Script};
+use charsetd::detect::model::{Case, Character, Contestant, Script};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -26,13 +27,33 @@ pub fn to_char(unit: u16) -> char {
     char::from_u32(unit.into()).expect("a letter is no surrogate")
 }
 
-/// The small Latin letters of European code pages, each with the ASCII letter that it is like.
-pub fn accented_letters() -> impl Iterator<Item = (u16, u16)> {
-    let unmarked =
-        |c| "æðøþđħıĸłŋœŧß".chars().zip("adotdhiklnots".chars()).find(|pair| pair.0 == c);
-    let base =
-        move |c| unmarked(c).map(|pair| pair.1).or(once(c).nfd().next()).filter(char::is_ascii);
-    ('ß'..='ž').filter(|&c| c.is_lowercase()).filter_map(move |c| Some((c as u16, base(c)? as u16)))
+/// The small letters that a stranger in `script` may have: those of any contestant.
+pub fn stranger_letters(script: Script) -> impl Iterator<Item = u16> {
+    let written = Contestant::all().filter_map(Contestant::table).flatten().flatten();
+    let letters: BTreeSet<_> =
+        written.filter_map(|&c| letter(c)).filter(|it| it.0 == script).map(|it| it.1).collect();
+    let has_stranger = matches!(script, Script::Latin | Script::Cyrillic);
+    // No other language is written like Vietnamese.
+    let is_vietnamese = |letter| matches!(letter, 0x1A0..=0x1B0 | 0x300..=0x36F | 0x1E00..);
+    letters.into_iter().filter(move |&letter| has_stranger && !is_vietnamese(letter))
+}
+
+/// Whether nearly every language of its script has a small letter. So it is with the boundary.
+pub fn is_common(letter: u16) -> bool {
+    matches!(to_char(letter), '\0'..='z' | 'а'..='я')
+}
+
+/// The common letter that a small one sounds like, or else itself.
+pub fn plain(letter: u16) -> u16 {
+    // These have no decomposition that tells.
+    const SPECIAL: &str = "æðøþđħıĸłŋœŧßəʒǯіїєјўљњћђџѕәөүұқғңһҳҷҗҝҹҡ";
+    const COMMON: &str = "adotdhiklnotsezzииеййлнчдчзаоуукгнххчжгчк";
+    if is_common(letter) {
+        return letter;
+    }
+    let c = to_char(letter);
+    let listed = SPECIAL.chars().zip(COMMON.chars()).find(|pair| pair.0 == c).map(|pair| pair.1);
+    listed.or(once(c).nfd().next()).map_or(letter, |c| fold(c) as u16)
 }
 
 fn script(c: char) -> Option<Script> {
@@ -49,6 +70,7 @@ fn script(c: char) -> Option<Script> {
         ..='\u{2AF}' | '\u{1E00}'..='\u{1EFF}' | 'ﬀ'..='ﬆ' => Script::Latin,
         '\u{370}'..='\u{3FF}' | '\u{1F00}'..='\u{1FFF}' => Script::Greek,
         '\u{400}'..='\u{52F}' => Script::Cyrillic,
+        'ა'..='ჶ' => Script::Georgian,
         '\u{5D0}'..='\u{5F2}' => Script::Hebrew,
         '\u{600}'..='\u{6FF}' | '\u{FB50}'..='\u{FDFF}' | '\u{FE80}'..='\u{FEFC}' => Script::Arabic,
         '\u{E01}'..='\u{E4E}' => Script::Thai,

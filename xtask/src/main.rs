@@ -5,6 +5,7 @@ mod evaluate;
 mod languages;
 mod letters;
 mod packages;
+mod pages;
 mod train;
 
 use std::fs;
@@ -52,6 +53,6 @@ fn main() -> Result<()> {
             fs::write(folder.join("sources.txt"), packages.versions())?;
             Ok(())
         }
-        Task::Evaluate { errors } => evaluate::run(&trained, &packages, errors),
+        Task::Evaluate { errors } => evaluate::run(&languages, &trained, &packages, errors),
     }
 }

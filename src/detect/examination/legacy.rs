@@ -23,6 +23,13 @@ impl Examination<'_, '_> {
             return Ok(self.ebcdic());
         }
         let detection = verdict.detection(&survey.sample, self.source)?;
+        if let Some(decoy) = verdict.decoy {
+            let what = format!(
+                "it looks like {decoy}, a code page that charsetd does not read; \
+                 have it sent in another encoding, or convert it with another program"
+            );
+            return Ok(Finding::unsupported(detection, &what));
+        }
         let detection =
             self.choose_variant(detection, verdict.winner(), &survey.sample, declared)?;
         self.check_for_mixing(detection, &verdict, survey)

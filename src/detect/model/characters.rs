@@ -20,6 +20,7 @@ pub enum Script {
     Latin,
     Greek,
     Cyrillic,
+    Georgian,
     Hebrew,
     Arabic,
     Thai,
@@ -65,10 +66,11 @@ impl Character {
     #[inline]
     pub(super) fn from_bytes([low, high, class, cost]: [u8; 4]) -> Self {
         use Script::*;
-        const SCRIPTS: [Script; 11] = [
+        const SCRIPTS: [Script; 12] = [
             Latin,
             Greek,
             Cyrillic,
+            Georgian,
             Hebrew,
             Arabic,
             Thai,

@@ -5,6 +5,7 @@
 //! weight for each n-gram that the table holds. One look-up then serves every language at once.
 
 mod characters;
+mod contestants;
 pub mod ngrams;
 pub mod screen;
 pub mod symbols;
@@ -13,39 +14,25 @@ use std::array;
 use std::sync::LazyLock;
 
 pub use characters::{Case, Character, Script};
+pub use contestants::{CONTESTANTS, Contestant, MULTI_BYTE, READABLE, Table};
 use ngrams::{Ngram, Ngrams};
 
-use crate::encoding::Encoding;
-
 /// The number of languages, a few of which stand for mixtures and variant spellings.
-pub const LANGUAGES: usize = 80;
+pub const LANGUAGES: usize = 96;
 /// The place of English, whose words turn up in every language's files.
 pub const ENGLISH: usize = 0;
+/// The places of the strangers, which stand for the Latin and Cyrillic languages that the model lacks.
+pub const STRANGERS: [usize; 2] = [LANGUAGES - 2, LANGUAGES - 1];
 /// Stored costs count eighths of a nat.
 pub const STEPS: f32 = 8.0;
 /// The cost, in nats, of a letter that a language has never used.
 pub const UNSEEN: f32 = 16.0;
+/// The cost of a stranger having a letter that has no [`Ngram::in_alphabet`] weight.
+pub const OUTLANDISH: f32 = 9.0;
 /// The room for a language's code, which is padded with NULs.
 pub const CODE_LEN: usize = 8;
-
-/// The number of multi-byte encodings, which come first among the contestants.
-pub const MULTI_BYTE: usize = 6;
-/// The encodings that statistics choose between.
-#[rustfmt::skip]
-pub const CONTESTANTS: [Encoding; 50] = {
-    use Encoding as E;
-    [
-        E::UTF_8, E::GBK, E::BIG5, E::SHIFT_JIS, E::EUC_JP, E::EUC_KR,
-        E::WINDOWS_1252, E::WINDOWS_1250, E::WINDOWS_1251, E::WINDOWS_1253, E::WINDOWS_1254,
-        E::WINDOWS_1255, E::WINDOWS_1256, E::WINDOWS_1257, E::WINDOWS_1258, E::WINDOWS_874,
-        E::ISO_8859_2, E::ISO_8859_3, E::ISO_8859_4, E::ISO_8859_5, E::ISO_8859_6, E::ISO_8859_7,
-        E::ISO_8859_8, E::ISO_8859_10, E::ISO_8859_13, E::ISO_8859_14, E::ISO_8859_15,
-        E::ISO_8859_16, E::KOI8_R, E::KOI8_U, E::MACINTOSH, E::X_MAC_CYRILLIC,
-        E::IBM437, E::IBM720, E::IBM737, E::IBM775, E::IBM850, E::IBM852, E::IBM855, E::IBM857,
-        E::IBM858, E::IBM860, E::IBM861, E::IBM862, E::IBM863, E::IBM864, E::IBM865, E::IBM866,
-        E::IBM869, E::CP1125,
-    ]
-};
+/// The same for its letters.
+pub const LETTERS: usize = 80;
 
 /// One value for each language.
 pub type PerLanguage<T> = [T; LANGUAGES];
@@ -57,13 +44,18 @@ pub struct Model<'a> {
     pub borrowing: PerLanguage<i16>,
     /// What it costs for that other to be this one.
     pub lending: PerLanguage<i16>,
+    /// The sum of its priors.
+    pub weights: PerLanguage<f32>,
     /// What a language gets back on each word, for being shown only words that are not ASCII.
     pub lift: PerLanguage<i16>,
+    /// What it costs for a stranger to be this language's relative.
+    pub kinship: PerLanguage<i16>,
+    letters: &'a [[u8; 2]],
     priors: &'a [[u8; 4]],
     /// What it costs, in nats, for a file to be in each contestant, whatever its language.
-    pub rarity: [f32; CONTESTANTS.len()],
+    pub rarity: [f32; CONTESTANTS],
     /// The costs of bytes under each contestant, by [`screen::features`].
-    pub screen: &'a [[u8; screen::WIDTH]],
+    pub screen: &'a [[u8; CONTESTANTS]],
     characters: &'a [[u8; 4]],
     /// The weights of letter sequences.
     pub ngrams: Ngrams<'a>,
@@ -72,7 +64,7 @@ pub struct Model<'a> {
 impl<'a> Model<'a> {
     /// The model that ships in the binary.
     pub fn built_in() -> &'static Model<'static> {
-        /// Keeps each bucket and each row of the screen within one line of the cache.
+        /// Keeps each bucket within one line of the cache.
         #[repr(align(64))]
         struct Aligned<T: ?Sized>(T);
         static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("model.bin"));
@@ -93,12 +85,19 @@ impl<'a> Model<'a> {
             codes: take(&mut file, LANGUAGES),
             borrowing: costs(&mut file),
             lending: costs(&mut file),
+            weights: [f32::MIN_POSITIVE; LANGUAGES],
             lift: costs(&mut file),
-            priors: take(&mut file, CONTESTANTS.len() * LANGUAGES),
-            rarity: [0.0; CONTESTANTS.len()],
+            kinship: costs(&mut file),
+            letters: take(&mut file, LANGUAGES * LETTERS),
+            priors: take(&mut file, CONTESTANTS * LANGUAGES),
+            rarity: [0.0; CONTESTANTS],
             ngrams: Ngrams { buckets, rows: file },
         };
-        model.rarity = array::from_fn(|each| -model.priors(each).iter().sum::<f32>().ln());
+        for contestant in 0..CONTESTANTS {
+            let priors = model.priors(contestant);
+            model.rarity[contestant] = -priors.iter().sum::<f32>().ln();
+            model.weights.iter_mut().zip(priors).for_each(|(sum, prior)| *sum += prior);
+        }
         model
     }
 
@@ -114,13 +113,16 @@ impl<'a> Model<'a> {
         array::from_fn(|language| f32::from_le_bytes(row[language]))
     }
 
-    /// What `c` costs in `language`, in nats, with no credit for what stands around it. That is much
-    /// the same for all of a language's own letters, and [`UNSEEN`] for what is not a letter.
-    pub fn letter_cost(&self, c: char, language: usize) -> f32 {
-        let mut costs = [steps(UNSEEN); LANGUAGES];
-        let letter = Ngram(self.character(c as u16).folded.into());
-        self.ngrams.add(self.ngrams.find(letter), &mut costs);
-        nats(costs[language])
+    /// The folded letters beyond ASCII that `language` has, commonest first.
+    pub fn letters(&self, language: usize) -> impl Iterator<Item = u16> + Clone {
+        let row = self.letters[language * LETTERS..][..LETTERS].iter();
+        row.map(|&letter| u16::from_le_bytes(letter)).take_while(|&letter| letter != 0)
+    }
+
+    /// Adds what it costs for a relative of each language to have a folded `letter`.
+    pub fn add_to_alphabet(&self, letter: u16, costs: &mut PerLanguage<i16>) {
+        costs.iter_mut().for_each(|cost| *cost += steps(OUTLANDISH));
+        self.ngrams.add_weights(Ngram::in_alphabet(letter), costs);
     }
 
     /// What is known of a character of the Basic Multilingual Plane.

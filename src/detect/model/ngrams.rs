@@ -27,6 +27,11 @@ pub const BOUNDARY: u16 = b' ' as u16;
 pub struct Ngram(pub u64);
 
 impl Ngram {
+    /// The key for a letter's place in alphabets. No text has it.
+    pub fn in_alphabet(letter: u16) -> Self {
+        Self(1).then(letter)
+    }
+
     /// This with `letter` after it, and without its first letter if it had three.
     pub fn then(self, letter: u16) -> Self {
         Self(self.0 << 16 | u64::from(letter)).last(3)
@@ -71,8 +76,13 @@ impl Ngrams<'_> {
                     found += usize::from(payloads[found] != 0);
                 }
             }
-            for &payload in &payloads[..found] {
-                self.add(payload, &mut costs);
+            // So do the rows, whose kinds are read before any branch depends on one.
+            let mut kinds = [0; 3 * BATCH];
+            for (kind, &payload) in kinds.iter_mut().zip(&payloads[..found]) {
+                *kind = self.row(payload)[0];
+            }
+            for (&kind, &payload) in kinds.iter().zip(&payloads[..found]) {
+                self.add(payload, kind, &mut costs);
             }
         }
         costs
@@ -80,25 +90,37 @@ impl Ngrams<'_> {
 
     /// The payload of `ngram`, or zero.
     #[inline(always)]
-    pub(super) fn find(&self, ngram: Ngram) -> u32 {
+    fn find(&self, ngram: Ngram) -> u32 {
         let (bucket, fingerprint) = ngram.place();
         let slots = self.buckets[bucket].as_chunks().0.iter().map(|&slot| u32::from_le_bytes(slot));
         let matching = slots.map(|slot| if slot >> PAYLOAD_BITS == fingerprint { slot } else { 0 });
         matching.fold(0, |found, slot| found | slot) & ((1 << PAYLOAD_BITS) - 1)
     }
 
-    /// Adds the weights that a payload stands for to `costs`.
+    /// Adds the weights of `ngram` to `costs`.
+    pub(super) fn add_weights(&self, ngram: Ngram, costs: &mut PerLanguage<i16>) {
+        let payload = self.find(ngram);
+        self.add(payload, self.row(payload)[0], costs);
+    }
+
+    /// The row at `payload`, or else any bytes.
     #[inline(always)]
-    pub(super) fn add(&self, payload: u32, costs: &mut PerLanguage<i16>) {
+    fn row(&self, payload: u32) -> &[u8] {
+        &self.rows[usize::from(payload & INLINE == 0) * payload as usize * ROW_ALIGNMENT..]
+    }
+
+    /// Adds the weights that a payload stands for to `costs`, given its row's first byte.
+    #[inline(always)]
+    fn add(&self, payload: u32, kind: u8, costs: &mut PerLanguage<i16>) {
         let add = |cost: &mut i16, weight: u8| *cost = cost.wrapping_add((weight as i8).into());
         if payload & INLINE != 0 {
             add(&mut costs[usize::from((payload >> 8) as u8)], payload as u8);
         } else if payload != 0 {
-            let row = &self.rows[payload as usize * ROW_ALIGNMENT..];
-            if row[0] == DENSE {
+            let row = self.row(payload);
+            if kind == DENSE {
                 costs.iter_mut().zip(&row[1..=LANGUAGES]).for_each(|(cost, &w)| add(cost, w));
             } else {
-                for &[language, weight] in &row[1..].as_chunks().0[..row[0].into()] {
+                for &[language, weight] in &row[1..].as_chunks().0[..kind.into()] {
                     add(&mut costs[usize::from(language)], weight);
                 }
             }

@@ -1,11 +1,14 @@
 //! The features of a rough first judgement, which rules out most encodings without decoding.
 
-/// The costs in a feature's row: one for each contestant, and filler.
-pub const WIDTH: usize = 64;
 /// What may stand before a high byte (4 kinds), what may stand after it (3), and its value.
 pub const FEATURES: usize = 4 * 3 * 128;
 
 const LETTER: usize = 1;
+
+/// The high byte that a feature is about.
+pub fn byte_of(feature: usize) -> u8 {
+    0x80 | feature as u8
+}
 
 /// Whether an ASCII letter stands before a feature's byte, and whether one stands after it.
 pub fn ascii_letters_beside(feature: usize) -> [bool; 2] {

@@ -123,7 +123,7 @@ fn habits(role: Role) -> ([f32; 4], [f32; 4], f32) {
         Quote =>        ([0.5, 2.0, 0.5, 2.0], [0.5, 2.0, 0.5, 2.0], 5.0),
         Dash =>         ([2.0, 1.5, 0.0, 2.0], [2.0, 1.5, 0.0, 2.0], 0.0),
         Closing =>      ([0.0, 2.0, 1.5, 1.5], [3.5, 3.5, 0.0, 1.5], 0.0),
-        Space =>        ([1.0, 1.0, 0.5, 1.0], [1.0, 1.0, 0.5, 1.0], 0.0),
+        Space =>        ([1.0, 0.0, 0.5, 1.0], [1.0, 1.0, 0.5, 1.0], 0.0),
         SoftHyphen =>   ([0.0, 4.0, 4.0, 4.0], [0.0, 4.0, 4.0, 4.0], 0.0),
         Currency =>     ([4.5, 0.5, 0.0, 2.0], [5.0, 0.0, 0.0, 2.0], 2.0),
         BeforeNumber => ([5.0, 2.5, 0.0, 2.0], [4.0, 0.5, 0.0, 2.0], 2.0),
@@ -154,6 +154,10 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     if let Neighbour::Symbol(previous) = left {
         match role {
             Stray | Opening | Quote | Apostrophe => {}
+            // No one rules a line with these.
+            Currency | BeforeNumber | AfterNumber | UnitPrefix if previous == symbol => {
+                return CONTINUED;
+            }
             _ if previous == symbol && (role != Drawing || joins(symbol, symbol)) => {
                 return REPEATED;
             }
@@ -224,7 +228,7 @@ fn joins(left: char, right: char) -> bool {
         ("━┏┗┣┳┻╋┝┯┷┿", "━┓┛┫┳┻╋┥┯┷┿"),
         ("█▀▄▌▐░▒▓", "█▀▄▌▐░▒▓"),
     ];
-    matches!(left, '\u{2500}'..)
+    matches!(left, '\u{2500}'..='\u{259F}')
         && LINES
             .iter()
             .any(|(leaving, entering)| leaving.contains(left) && entering.contains(right))

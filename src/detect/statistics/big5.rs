@@ -4,7 +4,7 @@ use std::io;
 use std::iter::successors;
 use std::ops::{ControlFlow, Range};
 
-use super::contest::TEMPERATURE;
+use super::group::TEMPERATURE;
 use super::score::Score;
 use super::{SURE, among, logistic};
 use crate::detect::model::Model;

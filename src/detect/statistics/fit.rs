@@ -2,10 +2,9 @@
 //!
 //! A contest always has a winner, even when the file is noise or in an encoding that we lack.
 
-use super::contest::Reading;
-use super::logistic;
-use super::score::Score;
-use crate::detect::model::{Model, Script, symbols};
+use super::group::Reading;
+use super::{logistic, substitution};
+use crate::detect::model::{Model, Script, Table, symbols};
 use crate::detect::survey::sample::Sample;
 use crate::detect::survey::words::Word;
 
@@ -17,14 +16,7 @@ const EXCESS_SCALE: f32 = 3.0;
 /// The cost of a file being noise, and of each byte then.
 const NOISE: f32 = 10.0;
 const NOISE_BYTE: f32 = 4.9;
-/// A letter that costs more than this is not part of the language.
-const ALIEN: f32 = 10.5;
-/// What each word with such a letter is excused, and the most that is held against it.
-const EXCUSED: f32 = 4.0;
-const WORST: f32 = 10.0;
-/// The even point for the words of one such letter.
-const EVEN_MISFIT: f32 = 24.0;
-/// What a declaration adds to both even points.
+/// What a declaration adds to the even point, and to the odds against noise and other pages.
 const DECLARED_EXCESS: f32 = 40.0;
 /// The most chance that is left to a reading which is suspect for another reason than its cost.
 const SUSPECT: f64 = 0.8;
@@ -37,18 +29,15 @@ const TYPOS: usize = 1;
 pub fn chance(model: &Model, sample: &Sample, reading: &Reading, is_declared: bool) -> f64 {
     let allowance = f32::from(is_declared) * DECLARED_EXCESS;
     let overall = logistic((EVEN_EXCESS + allowance - reading.excess) / EXCESS_SCALE);
-    let Some(table) = reading.encoding.single_byte_table() else {
+    let Some(table) = reading.contestant.table() else {
         // Nearly any two high bytes are some character, so rare ones must beat mere noise.
         let noise = NOISE + NOISE_BYTE * reading.bytes as f32;
         return overall.min(logistic(noise + allowance - reading.cost));
     };
-    let characters = || sample.values().filter_map(|byte| Some((byte as u8, table[byte]?)));
     // No decoder will object to these, so they would be delivered.
-    let has_control = characters().any(|(_, c)| c.is_control());
-    // A close relative of the true encoding reads well but for a few bytes, which never do.
-    let aliens = characters().filter(|&(_, c)| model.letter_cost(c, reading.language) > ALIEN);
-    let worst = aliens.map(|(byte, _)| misfit(model, sample, reading, byte)).fold(0.0, f32::max);
-    let chance = overall.min(logistic(EVEN_MISFIT + allowance - worst));
+    let has_control = sample.characters(table).any(|(_, c)| c.is_control());
+    let other_page = substitution::log_odds(model, sample, reading, table);
+    let chance = overall.min(logistic(allowance - other_page));
     let is_lone_letter = |word: &Word| match word.bytes {
         &[byte] => table[usize::from(byte)].is_some_and(char::is_alphabetic),
         _ => false,
@@ -69,13 +58,17 @@ pub fn chance(model: &Model, sample: &Sample, reading: &Reading, is_declared: bo
 
 /// How often a sign or a capital stands where only a small letter should, among the bytes that
 /// often do so. That is how a letter of another page looks, however well the rest reads.
-fn misplaced(model: &Model, sample: &Sample, table: &[Option<char>; 256]) -> usize {
+fn misplaced(model: &Model, sample: &Sample, table: &Table) -> usize {
     let read = |byte: u8| table[usize::from(byte)].unwrap_or(' ');
     let script = |c: char| model.character(c as u16).script;
     // For each high byte value, how often it is misplaced, and how often it occurs.
     let mut counts = [(0, 0); 128];
     for Word { bytes, .. } in sample.early_words() {
-        for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !byte.is_ascii()) {
+        for (at, &byte) in bytes
+            .iter()
+            .enumerate()
+            .filter(|&(_, &byte)| !byte.is_ascii() && sample.separator != Some(byte))
+        {
             let c = read(byte);
             let is_misplaced = match (&bytes[..at], script(c), bytes.get(at + 1)) {
                 // Irish puts one small letter before a capital.
@@ -91,19 +84,4 @@ fn misplaced(model: &Model, sample: &Sample, table: &[Option<char>; 256]) -> usi
         }
     }
     counts.iter().filter(|&&(wrong, all)| 3 * wrong > all).map(|(wrong, _)| wrong).sum()
-}
-
-/// The excess of the words that hold `byte`. Late ones do not count: the sample seeks out rare
-/// bytes, and every large file has a few that are odd.
-fn misfit(model: &Model, sample: &Sample, reading: &Reading, byte: u8) -> f32 {
-    let words = || sample.early_words().filter(|word| word.bytes.contains(&byte));
-    if words().count() < 2 {
-        return 0.0;
-    }
-    let mut text = String::new();
-    let excess = |word: Word| {
-        word.decode(reading.encoding, &mut text);
-        (Score::of(model, &text, word).excess(reading.language) - EXCUSED).clamp(-WORST, WORST)
-    };
-    words().map(excess).sum()
 }

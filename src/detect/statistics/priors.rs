@@ -1,7 +1,7 @@
 //! What is expected of a file before its words are read: the model's priors, bent by the hints.
 
 use crate::detect::Hints;
-use crate::detect::model::{CONTESTANTS, LANGUAGES, Model, PerLanguage};
+use crate::detect::model::{CONTESTANTS, LANGUAGES, Model, PerLanguage, READABLE};
 use crate::encoding::Encoding;
 
 /// The odds on a declared encoding against all others together.
@@ -17,9 +17,9 @@ const LOCAL: f32 = 3.0;
 /// The prior of each pair of encoding and language.
 pub struct Priors<'a> {
     pub model: &'a Model<'a>,
-    entered: [bool; CONTESTANTS.len()],
+    entered: [bool; CONTESTANTS],
     /// The odds that hints add to each contestant.
-    odds: [f32; CONTESTANTS.len()],
+    odds: [f32; CONTESTANTS],
     /// An infinite cost for each language that the user has ruled out, and zero for the others.
     pub bans: PerLanguage<f32>,
 }
@@ -27,7 +27,7 @@ pub struct Priors<'a> {
 impl<'a> Priors<'a> {
     /// Every encoding in every language.
     pub fn neutral(model: &'a Model) -> Self {
-        let (entered, odds) = ([true; CONTESTANTS.len()], [0.0; CONTESTANTS.len()]);
+        let (entered, odds) = ([true; CONTESTANTS], [0.0; CONTESTANTS]);
         Self { model, entered, odds, bans: [0.0; LANGUAGES] }
     }
 
@@ -55,20 +55,21 @@ impl<'a> Priors<'a> {
         priors
     }
 
-    /// Leaves only UTF-8 and `encodings` in the contest.
+    /// Leaves only UTF-8 and `encodings` in the contest, and so no decoy.
     pub fn among(self, encodings: &[Encoding]) -> Self {
         let stays = |contestant| encodings.iter().any(|&named| stand_in(named) == contestant);
-        Self { entered: CONTESTANTS.map(|each| each == Encoding::UTF_8 || stays(each)), ..self }
+        let enters = |&each: &Encoding| each == Encoding::UTF_8 || stays(each);
+        Self { entered: std::array::from_fn(|at| READABLE.get(at).is_some_and(enters)), ..self }
     }
 
     pub fn favour(&mut self, encoding: Encoding, odds: f32) {
-        if let Some(contestant) = CONTESTANTS.iter().position(|&each| each == stand_in(encoding)) {
+        if let Some(contestant) = READABLE.iter().position(|&each| each == stand_in(encoding)) {
             self.odds[contestant] += odds;
         }
     }
 
     pub fn entered(&self) -> impl Iterator<Item = usize> {
-        (0..CONTESTANTS.len()).filter(|&contestant| self.entered[contestant])
+        (0..CONTESTANTS).filter(|&contestant| self.entered[contestant])
     }
 
     pub fn is_favoured(&self, contestant: usize) -> bool {

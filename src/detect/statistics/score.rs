@@ -5,6 +5,7 @@ use crate::detect::model::symbols::{self, Neighbour};
 use crate::detect::model::{
     Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, Script, UNSEEN, nats, steps,
 };
+use crate::detect::survey::separator;
 use crate::detect::survey::words::{LONGEST, Word};
 use crate::encoding::vectorized;
 
@@ -18,6 +19,10 @@ const CHANGE_OF_ALPHABET: f32 = 8.0;
 const RUN_ON: f32 = 1.5;
 const LETTER_BY_DIGIT: f32 = 4.0;
 const POINT: f32 = 2.5;
+/// Some programs part fields with one byte, whatever it is in the file's code page.
+const ODD_SEPARATOR: f32 = 3.0;
+/// A Latin `i` in a Cyrillic word.
+const LOOKALIKE: f32 = 3.5;
 /// The first letter of a script that the model lacks, and each further one.
 const OTHER_SCRIPT: f32 = 14.0;
 pub const OTHER_LETTER: f32 = 4.5;
@@ -34,6 +39,8 @@ const USUAL_RUN: f32 = 2.0;
 const USUAL_NAME: f32 = 3.0;
 const USUAL_ASCII: f32 = 2.4;
 const USUAL_LETTER: f32 = 3.2;
+/// Its languages are many, so that some one of them half suits any letters.
+const USUAL_CYRILLIC: f32 = 2.7;
 const USUAL_THAI: f32 = 3.7;
 const USUAL_HAN: f32 = 8.0;
 const USUAL_HANGUL: f32 = 6.5;
@@ -49,6 +56,8 @@ pub struct Score {
     pub costs: PerLanguage<i16>,
     /// What ordinary text of its shape costs at most, in nats.
     pub usual: f32,
+    /// Its ASCII letters.
+    pub ascii: u8,
     pub in_capitals: bool,
     pub is_malformed: bool,
 }
@@ -95,9 +104,16 @@ impl Score {
         score
     }
 
-    /// How many nats more it costs in `language` than is usual.
-    pub fn excess(&self, language: usize) -> f32 {
-        nats(self.costs[language]) - self.usual
+    /// The same, but a `separator` is read as the end of a field wherever that costs less.
+    pub fn of_fields(model: &Model, text: &str, word: Word, separator: Option<char>) -> Self {
+        let whole = Self::of(model, text, word);
+        let Some(separator) = separator.filter(|&c| text.contains(c)) else { return whole };
+        let mut parted = Self::of(model, &text.replace(separator, " "), word);
+        let price = steps(f32::from(!separator::is_customary(separator)) * ODD_SEPARATOR);
+        for (cost, &whole) in parted.costs.iter_mut().zip(&whole.costs) {
+            *cost = cost.saturating_add(price).min(whole);
+        }
+        parted
     }
 
     /// Its cost in nats when nothing is known of the file's language.
@@ -115,8 +131,13 @@ struct Scorer<'a> {
 
 impl<'a> Scorer<'a> {
     fn new(model: &'a Model) -> Self {
-        let score =
-            Score { costs: [0; LANGUAGES], usual: 0.0, in_capitals: false, is_malformed: false };
+        let score = Score {
+            costs: [0; LANGUAGES],
+            usual: 0.0,
+            ascii: 0,
+            in_capitals: false,
+            is_malformed: false,
+        };
         Self { model, score, shared: 0.0 }
     }
 
@@ -130,6 +151,15 @@ impl<'a> Scorer<'a> {
                 Some(letter) if letter.script == Some(script) && shape.letters < LONGEST => {
                     folded[shape.letters] = letter.folded;
                     shape.add(c, letter.case);
+                }
+                _ if script == Script::Cyrillic
+                    && shape.letters < LONGEST
+                    && starts_with_lookalike(self.model, &text[at..]) =>
+                {
+                    folded[shape.letters] = 'і' as u16;
+                    shape.add('і', Case::Neither);
+                    self.shared += LOOKALIKE;
+                    self.score.usual += LOOKALIKE;
                 }
                 Some(Character { script: Some(Script::Point), .. }) if takes_point(script, c) => {
                     self.shared += POINT;
@@ -158,6 +188,7 @@ impl<'a> Scorer<'a> {
             Script::Han => USUAL_HAN,
             Script::Hangul => USUAL_HANGUL,
             Script::Thai => USUAL_THAI,
+            Script::Cyrillic => USUAL_CYRILLIC,
             _ => USUAL_LETTER,
         };
         self.score.usual += USUAL_RUN
@@ -166,6 +197,7 @@ impl<'a> Scorer<'a> {
         if shape.capitals > 0 && shape.changes == 0 {
             self.score.usual += USUAL_NAME;
         }
+        self.score.ascii += shape.ascii as u8;
         self.score.in_capitals |= shape.in_capitals();
         &text[end..]
     }
@@ -235,6 +267,13 @@ impl Shape {
             _ => CAPITALIZED + CHANGE_OF_CASE * self.changes as f32,
         }
     }
+}
+
+/// Whether `text`, which follows a Cyrillic letter, starts with a lone Latin `i` or its like. That
+/// was typed where a code page had no `і`, and for the Caucasian languages' stroke, which none has.
+fn starts_with_lookalike(model: &Model, text: &str) -> bool {
+    let is_latin = |c: char| script(model, c) == Some(Script::Latin);
+    text.strip_prefix(['i', 'I', 'l']).is_some_and(|rest| !rest.starts_with(is_latin))
 }
 
 fn takes_point(script: Script, point: char) -> bool {

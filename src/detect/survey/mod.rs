@@ -1,6 +1,7 @@
 //! The one pass over the whole file. Each block is read once, and searched while it is in cache.
 
 pub mod sample;
+pub mod separator;
 pub mod source;
 pub mod utf8_lines;
 pub mod words;
@@ -69,6 +70,9 @@ impl Survey {
             }
             ControlFlow::Continue(())
         })?;
+        if !survey.is_utf8 {
+            survey.sample.separator = separator::find(source.head(1));
+        }
         Ok(survey)
     }
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::words::{self, LONGEST, Word};
-use crate::encoding::{Encoding, find_high_byte};
+use crate::detect::model::{Contestant, Table};
+use crate::encoding::find_high_byte;
 
 /// How much is looked at for each byte value: this many repeats of words already taken, or a
 /// few new words.
@@ -12,6 +13,8 @@ const NEW_WORD: u16 = BUDGET / 4;
 /// The bounds on a thin sample's words, and on its high byte values.
 const THIN_WORDS: usize = 8;
 pub const THIN_VALUES: u32 = 14;
+/// How much of a word's ASCII ending counts as its stem.
+const STEM: usize = 2;
 /// The first stretch is so many times as long as the first so many words took, or so many bytes.
 const STRETCH: u64 = 40;
 const PACE: usize = 12;
@@ -32,6 +35,8 @@ pub struct Sample {
     held: u128,
     /// The high bytes met, which is all of them in a file that has few.
     pub high_bytes: usize,
+    /// A high byte that may part the fields of every line.
+    pub separator: Option<u8>,
 }
 
 struct Entry {
@@ -60,6 +65,7 @@ impl Sample {
             wanted: words::ALL_HIGH,
             held: 0,
             high_bytes: 0,
+            separator: None,
         }
     }
 
@@ -119,7 +125,13 @@ impl Sample {
     fn take(&mut self, word: Word, place: Place) -> bool {
         let values = high_values(word.bytes);
         self.high_bytes += word.bytes.iter().filter(|byte| !byte.is_ascii()).count();
-        let is_known = |entry: &Entry| self.bytes[entry.range.clone()] == *word.bytes;
+        // Forms of one word that differ only in their ASCII endings tell nothing new.
+        let ending = word.bytes.iter().rev().take_while(|byte| byte.is_ascii()).count();
+        let stem = &word.bytes[..word.bytes.len() - ending.saturating_sub(STEM)];
+        let is_known = |entry: &Entry| {
+            let known = &self.bytes[entry.range.clone()];
+            known == word.bytes || stem.len() < word.bytes.len() && known.starts_with(stem)
+        };
         let is_new = values & !self.held != 0
             || values & self.wanted != 0 && !self.entries.iter().any(is_known);
         if is_new {
@@ -189,10 +201,16 @@ impl Sample {
         self.words().take_while(move |(_, place)| place.offset < end).map(|(word, _)| word)
     }
 
+    /// What the byte that may part fields is, to a single-byte contestant.
+    pub fn separator_in(&self, reader: Contestant) -> Option<char> {
+        let byte = self.separator?;
+        reader.table()?[usize::from(byte)]
+    }
+
     /// Whether two encodings give the same text.
-    pub fn agree(&self, a: Encoding, b: Encoding) -> bool {
+    pub fn agree(&self, a: Contestant, b: Contestant) -> bool {
         let mut texts = [String::new(), String::new()];
-        match (a.single_byte_table(), b.single_byte_table()) {
+        match (a.table(), b.table()) {
             _ if a == b => true,
             (Some(a), Some(b)) => self.values().all(|byte| a[byte] == b[byte]),
             // Only GBK's euro sign is one byte in an encoding of each kind.
@@ -217,6 +235,11 @@ impl Sample {
     /// ASCII words that stood near them.
     pub fn companions(&self) -> impl Iterator<Item = &[u8]> {
         self.companions.iter().map(|range| &self.bytes[range.clone()])
+    }
+
+    /// The high bytes that occur, each with its character in `table` if it has one.
+    pub fn characters(&self, table: &Table) -> impl Iterator<Item = (u8, char)> {
+        self.values().filter_map(|byte| Some((byte as u8, table[byte]?)))
     }
 
     /// The high byte values that occur.

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::detect::model::symbols::MALFORMED;
-use crate::encoding::{Encoding, find_high_byte};
+use crate::detect::model::{Contestant, Table};
+use crate::encoding::find_high_byte;
 
 /// The most of a word that is scored. Chinese and Thai have no spaces, so theirs are sentences.
 pub const LONGEST: usize = 48;
@@ -40,13 +41,14 @@ impl<'a> Word<'a> {
     }
 
     /// Replaces `text` with the word's reading, in which each fault is [`MALFORMED`].
-    pub fn decode(self, encoding: Encoding, text: &mut String) {
+    pub fn decode(self, reader: impl Into<Contestant>, text: &mut String) {
+        let reader = reader.into();
         text.clear();
         text.reserve(3 * LONGEST);
-        if let Some(table) = encoding.single_byte_table() {
-            text.extend(self.bytes.iter().map(|&b| table[usize::from(b)].unwrap_or(MALFORMED)));
-            return;
+        if let Some(table) = reader.table() {
+            return self.look_up(table, text);
         }
+        let encoding = reader.encoding().expect("every decoy has a table");
         // The fast route would first have to build its tables.
         let mut decoder = encoding.reference_decoder();
         let mut rest = self.bytes;
@@ -58,6 +60,11 @@ impl<'a> Word<'a> {
             text.push(MALFORMED);
             rest = &rest[decoded.read..];
         }
+    }
+
+    /// Adds its reading in a single-byte code page to `text`.
+    pub fn look_up(self, table: &Table, text: &mut String) {
+        text.extend(self.bytes.iter().map(|&byte| table[usize::from(byte)].unwrap_or(MALFORMED)));
     }
 }
 

@@ -129,10 +129,11 @@ pub fn unihan(
             );
         }
     }
-    let standard = match language.encodings[0].0 {
-        Encoding::GBK => Encoding::GB2312,
-        usual => usual,
-    };
+    let standard =
+        match language.usual().encoding().context("the language has no readable encoding")? {
+            Encoding::GBK => Encoding::GB2312,
+            usual => usual,
+        };
     for c in ('ぁ'..='힣').filter(|&c| standard.can_write(c)) {
         // Korean's bare letters are common in informal writing, which the sources lack.
         let is_jamo = language.code == "ko" && matches!(c, 'ㄱ'..='ㅣ');

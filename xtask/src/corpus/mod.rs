@@ -28,8 +28,8 @@ use crate::packages::Packages;
 pub const UNKNOWN: u16 = 0;
 /// Counts are raised to this power, since detection sees each distinct word once.
 const DAMPING: f32 = 0.75;
-/// What a letter that is not the language's own counts for.
-const FOREIGN_LETTER: f32 = 0.05;
+/// What a letter that is not the language's own counts for. Many are mojibake in the source.
+const FOREIGN_LETTER: f32 = 0.005;
 // How many letters each source counts for at most. Small numbers make for cautious models.
 const LINGUA_SIZE: f32 = 1500e3;
 const TRANSLATION_SIZE: f32 = 120e3;

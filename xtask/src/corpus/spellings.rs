@@ -18,6 +18,8 @@ fn spellings(code: &str) -> &'static [(Spelling, f32)] {
         "tr" => &[(String::from, 0.92), (as_in_turkish_capitals, 0.08)],
         "mn" => &[(with_ukrainian_letters, 0.7), (String::from, 0.3)],
         "ro" => &[(with_cedillas, 0.9), (String::from, 0.1)],
+        "az" => &[(with_umlaut_for_schwa, 0.6), (String::from, 0.4)],
+        "ce" => &[(with_ukrainian_i, 1.0)],
         "fa" => &[(with_arabic_yeh, 1.0)],
         _ => &[(String::from, 1.0)],
     }
@@ -78,6 +80,16 @@ fn as_in_turkish_capitals(c: char) -> String {
 /// Mongolian fonts for windows-1251 put their two extra vowels in the place of these.
 fn with_ukrainian_letters(c: char) -> String {
     swap(c, "өүӨҮ", "єїЄЇ")
+}
+
+/// Azerbaijani made do with Turkish pages, which have no schwa.
+fn with_umlaut_for_schwa(c: char) -> String {
+    swap(c, "əƏ", "äÄ")
+}
+
+/// No code page has the Caucasian languages' stroke, which this looks like.
+fn with_ukrainian_i(c: char) -> String {
+    swap(c, "ӏӀ", "іІ")
 }
 
 fn with_cedillas(c: char) -> String {

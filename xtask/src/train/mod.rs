@@ -3,11 +3,12 @@
 mod priors;
 mod screen;
 mod smoothing;
+mod stranger;
 mod table;
 
 use anyhow::{Result, ensure};
 use charsetd::detect::model::ngrams::Ngram;
-use charsetd::detect::model::{CODE_LEN, LANGUAGES, STEPS, Script};
+use charsetd::detect::model::{CODE_LEN, LETTERS, STEPS, STRANGERS, Script};
 
 use crate::corpus::{self, Corpus};
 use crate::languages::Language;
@@ -23,11 +24,9 @@ const LIFT: f32 = 0.6;
 const RAREST: f32 = 0.02;
 /// How often a file is a list of names from everywhere, in the units of a language's weight.
 const MIXTURE_WEIGHT: f32 = 4.0;
-/// The same for a language in Latin letters that the model lacks, if it is like the others
-/// and if it is not.
-const UNLISTED_WEIGHT: f32 = 1.0;
-const UNRELATED_WEIGHT: f32 = 0.1;
-/// The share of words that are not ASCII in those three.
+/// The same for a blend of all the Latin languages, which suits names from anywhere.
+const BLEND_WEIGHT: f32 = 1.0;
+/// The share of words that are not ASCII in those two, and in the Latin stranger.
 const TYPICAL_RATE: f32 = 0.2;
 
 /// All that one language adds to a model.
@@ -50,6 +49,8 @@ struct Lane {
     weight: f32,
     borrowing: f32,
     rate: f32,
+    kinship: f32,
+    letters: Vec<u16>,
     shares: Vec<f32>,
     weights: Vec<Weight>,
 }
@@ -74,13 +75,12 @@ pub fn assemble(trained: &[Trained], is_kept: impl Fn(usize) -> bool) -> Result<
     let kept: Vec<_> =
         (0..trained.len()).filter(|&at| is_kept(at)).map(|at| &trained[at]).collect();
     let mut lanes = lanes(&kept);
-    ensure!(lanes.len() <= LANGUAGES, "the model has room for {LANGUAGES} languages and mixtures");
-    lanes.resize_with(LANGUAGES, || Lane {
-        borrowing: f32::INFINITY,
-        rate: 1.0,
-        ..Lane::default()
-    });
+    let room = STRANGERS[0];
+    ensure!(lanes.len() <= room, "the model has room for {room} languages and mixtures");
+    lanes.resize_with(room, || Lane { borrowing: f32::INFINITY, rate: 1.0, ..Lane::default() });
+    lanes.extend(strangers(&kept));
     let total: f32 = lanes.iter().map(|lane| lane.weight).sum();
+    let all_kin: f32 = lanes.iter().map(|lane| lane.kinship).sum();
 
     let (mut file, rows) = table::pack(lanes.iter().map(|lane| &lane.weights[..]))?;
     file.extend(screen::table(&kept));
@@ -91,6 +91,11 @@ pub fn assemble(trained: &[Trained], is_kept: impl Fn(usize) -> bool) -> Result<
     file.extend(lanes.iter().map(|lane| stored(lane.borrowing)));
     file.extend(lanes.iter().map(|lane| stored(-(lane.weight / total).ln())));
     file.extend(lanes.iter().map(|lane| stored(-LIFT * lane.rate.max(RAREST).ln())));
+    file.extend(lanes.iter().map(|lane| stored(-(lane.kinship / all_kin).ln())));
+    for lane in &lanes {
+        let padded = lane.letters.iter().copied().chain(std::iter::repeat(0));
+        file.extend(padded.take(LETTERS).flat_map(u16::to_le_bytes));
+    }
     for contestant in 0..kept[0].shares.len() {
         let prior = |lane: &Lane| lane.shares.get(contestant).unwrap_or(&0.0) * lane.weight / total;
         file.extend(lanes.iter().flat_map(|lane| prior(lane).to_le_bytes()));
@@ -99,7 +104,7 @@ pub fn assemble(trained: &[Trained], is_kept: impl Fn(usize) -> bool) -> Result<
     Ok(file)
 }
 
-/// The languages, then two lanes for Latin ones that the model lacks, then one that only borrows.
+/// The languages, then a blend of the Latin ones, then one that only borrows.
 fn lanes(kept: &[&Trained]) -> Vec<Lane> {
     let of_script = |script| kept.iter().copied().filter(move |each| each.script == script);
     let blend = |script| {
@@ -109,19 +114,25 @@ fn lanes(kept: &[&Trained]) -> Vec<Lane> {
     };
     let latin = blend(Script::Latin);
     let cyrillic = blend(Script::Cyrillic);
+    let arabic = blend(Script::Arabic);
     let lane = |each: &&Trained| {
         let relatives = match each.script {
             Script::Latin => &latin,
             Script::Cyrillic => &cyrillic,
+            Script::Arabic => &arabic,
             _ => &each.frequencies,
         };
+        let mut weights = each.frequencies.weights(relatives);
+        weights.extend(stranger::alphabet(each, kept));
         Lane {
+            kinship: stranger::kinship(each),
+            letters: each.frequencies.alphabet(each.language),
             code: each.language.code,
             weight: each.language.weight,
             borrowing: BORROWING,
             rate: each.rate,
             shares: each.shares.clone(),
-            weights: each.frequencies.weights(relatives),
+            weights,
         }
     };
     let mut lanes: Vec<_> = kept.iter().map(lane).collect();
@@ -133,16 +144,32 @@ fn lanes(kept: &[&Trained]) -> Vec<Lane> {
         rate: TYPICAL_RATE,
         shares,
         weights,
+        ..Lane::default()
     };
-    let accented = latin.with_any_accents();
-    // Rare encodings were made for such languages.
-    let flatter = priors::flattened(&shares);
     lanes.extend([
-        unnamed(UNLISTED_WEIGHT, BORROWING, shares.clone(), latin.weights(&latin)),
-        unnamed(UNRELATED_WEIGHT, BORROWING, flatter, accented.weights(&accented)),
+        unnamed(BLEND_WEIGHT, BORROWING, shares.clone(), latin.weights(&latin)),
         unnamed(MIXTURE_WEIGHT, 0.0, shares, Vec::new()),
     ]);
     lanes
+}
+
+/// They lend no words. The Latin one's priors and kinship are those of a language with no kin.
+fn strangers(kept: &[&Trained]) -> [Lane; 2] {
+    let latin = kept.iter().copied().filter(|each| each.script == Script::Latin);
+    let orphan = Lane {
+        weight: f32::EPSILON,
+        borrowing: BORROWING,
+        rate: TYPICAL_RATE,
+        kinship: stranger::ORPHAN,
+        shares: priors::flattened(&priors::average(latin)),
+        weights: stranger::weights(kept, Script::Latin)
+            .into_iter()
+            .chain(stranger::any_alphabet())
+            .collect(),
+        ..Lane::default()
+    };
+    let weights = stranger::weights(kept, Script::Cyrillic);
+    [orphan, Lane { borrowing: BORROWING, rate: 1.0, weights, ..Lane::default() }]
 }
 
 fn characters(kept: &[&Trained]) -> Vec<u8> {

@@ -1,17 +1,17 @@
 //! Trains the screen: what each byte costs under each encoding.
 
-use charsetd::detect::model::screen::{FEATURES, WIDTH, ascii_letters_beside, features};
+use charsetd::detect::model::screen::{FEATURES, ascii_letters_beside, byte_of, features};
 use charsetd::detect::model::symbols::{
     self,
     Neighbour::{Gap, Latin},
 };
-use charsetd::detect::model::{CONTESTANTS, Script};
-use charsetd::encoding::Encoding;
+use charsetd::detect::model::{CONTESTANTS, Contestant, Script};
 use rustc_hash::FxHashMap;
 
 use super::{Trained, priors, stored};
 use crate::corpus::Corpus;
 use crate::letters::letter;
+use crate::pages;
 
 /// The commonest words of a language are enough.
 const WORDS: usize = 20_000;
@@ -39,24 +39,24 @@ pub fn chances(corpus: &Corpus, shares: &[f32]) -> Vec<Vec<f32>> {
     words.truncate(WORDS);
     let capitals: Vec<_> =
         words.iter().map(|(word, count)| (word.to_uppercase(), *count)).collect();
-    let train = |(&encoding, &share): (&Encoding, &f32)| {
-        if share < priors::UNUSUAL / 100.0 {
+    let train = |(encoding, &share): (Contestant, &f32)| {
+        if share < priors::UNUSUAL / 200.0 {
             return Vec::new();
         }
         let pairs = measure(&words, encoding).into_iter().zip(measure(&capitals, encoding));
         pairs.map(|(plain, upper)| plain.max(CAPITALS * upper)).collect()
     };
-    CONTESTANTS.iter().zip(shares).map(train).collect()
+    Contestant::all().zip(shares).map(train).collect()
 }
 
-fn measure(words: &[(String, f32)], encoding: Encoding) -> Vec<f32> {
+fn measure(words: &[(String, f32)], encoding: Contestant) -> Vec<f32> {
     let mut counts = vec![0.0; FEATURES];
     let mut codes = FxHashMap::default();
     let mut bytes = Vec::new();
     for (word, count) in words {
         bytes.clear();
         for c in word.chars() {
-            let encode = || encoding.encode_all(&c.to_string()).unwrap_or(b"?".into());
+            let encode = || pages::encode(encoding, &c.to_string()).unwrap_or(b"?".into());
             bytes.extend_from_slice(codes.entry(c).or_insert_with(encode));
         }
         features(&bytes).for_each(|feature| counts[feature] += count);
@@ -73,8 +73,8 @@ fn measure(words: &[(String, f32)], encoding: Encoding) -> Vec<f32> {
 
 /// The screen as the model stores it.
 pub fn table(languages: &[&Trained]) -> Vec<u8> {
-    let mut table = vec![0; FEATURES * WIDTH];
-    for (contestant, &encoding) in CONTESTANTS.iter().enumerate() {
+    let mut table = vec![0; FEATURES * CONTESTANTS];
+    for (contestant, encoding) in Contestant::all().enumerate() {
         let users = languages.iter().filter(|each| !each.screens[contestant].is_empty());
         let weight = |each: &Trained| (each.language.weight * each.shares[contestant]).sqrt();
         let total = users.clone().map(|each| weight(each)).sum::<f32>().max(f32::MIN_POSITIVE);
@@ -82,21 +82,23 @@ pub fn table(languages: &[&Trained]) -> Vec<u8> {
             let chance = |each: &Trained| each.screens[contestant][feature];
             // The best language spares small ones. But a multi-byte encoding has so many, in so
             // many scripts, that one would suit any byte.
-            let chance = match encoding.single_byte_table() {
+            let chance = match encoding.table() {
                 Some(_) => users.clone().map(|each| chance(each)).fold(0.0, f32::max),
                 None => users.clone().map(|each| weight(each) / total * chance(each)).sum(),
             };
             let cost = (-chance.ln()).min(ceiling(encoding, feature)).max(ANY_BYTE);
-            table[feature * WIDTH + contestant] = stored(cost);
+            table[feature * CONTESTANTS + contestant] = stored(cost);
         }
     }
     table
 }
 
 /// The most that a feature costs, however rare it is in the training text.
-fn ceiling(encoding: Encoding, feature: usize) -> f32 {
-    let Some(table) = encoding.single_byte_table() else { return ANY_PAIR };
-    let Some(c) = table[0x80 + feature % 128].filter(|c| !c.is_control()) else { return NOTHING };
+fn ceiling(encoding: Contestant, feature: usize) -> f32 {
+    let Some(table) = encoding.table() else { return ANY_PAIR };
+    let Some(c) = table[usize::from(byte_of(feature))].filter(|c| !c.is_control()) else {
+        return NOTHING;
+    };
     let beside = ascii_letters_beside(feature);
     match letter(c) {
         Some((Script::Latin, _)) => ANY_LETTER,

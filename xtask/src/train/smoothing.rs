@@ -5,7 +5,8 @@ use charsetd::detect::model::{Script, UNSEEN};
 use rustc_hash::FxHashMap;
 
 use crate::corpus::{Counts, UNKNOWN};
-use crate::letters::accented_letters;
+use crate::languages::Language;
+use crate::letters::to_char;
 
 /// How many times more than Witten-Bell a context leaves to the unseen: names are not like prose.
 const CAUTION: f32 = 4.5;
@@ -17,8 +18,8 @@ const LEAST_EAST_ASIAN: f32 = 4.0;
 const LEAST: f32 = 0.3;
 /// East Asian text is taken to have a break after so many characters, at most.
 const RUN_LENGTH: f32 = 7.0;
-/// The share of each accented letter in a language of which nothing is known.
-const ACCENTED: f32 = 1e-3;
+/// A letter with a smaller share than this is foreign to a language.
+const OWN: f32 = 4e-5;
 /// How many letters a blend counts for.
 const BLEND_SIZE: f32 = 500e3;
 
@@ -97,25 +98,20 @@ impl Frequencies {
         Self { counts, total: BLEND_SIZE, is_east_asian: false }
     }
 
-    /// The bigrams of this Latin language, had it used every accent on its letters alike. That is
-    /// all that can be said of a language which the model lacks: where vowels and consonants go.
-    pub fn with_any_accents(&self) -> Self {
-        let plain = self.counts.iter().filter(|(ngram, _)| order(**ngram) < 3 && is_ascii(**ngram));
-        let mut counts: FxHashMap<_, _> = plain.clone().map(|(&ngram, &n)| (ngram, n)).collect();
-        for (accented, base) in accented_letters() {
-            let scale = ACCENTED * self.total / self.counts[&Ngram(base.into())];
-            for (&ngram, count) in plain.clone() {
-                let (first, last) = (context(ngram).0 as u16, ngram.0 as u16);
-                if last == base {
-                    counts.insert(Ngram(first.into()).then(accented), count * scale);
-                }
-                if first == base {
-                    counts.insert(Ngram(accented.into()).then(last), count * scale);
-                }
-            }
-        }
-        let total = counts.iter().filter(|entry| order(*entry.0) == 1).map(|entry| entry.1).sum();
-        Self { counts, total, is_east_asian: false }
+    /// The own letters beyond ASCII of the `language` that these count, commonest first.
+    pub fn alphabet(&self, language: &Language) -> Vec<u16> {
+        let is_own = |&letter: &Ngram| {
+            !is_ascii(letter) && self.share(letter) > OWN && language.owns(to_char(letter.0 as u16))
+        };
+        let mut letters: Vec<_> = self.letters().filter(is_own).collect();
+        letters.sort_by(|a, b| self.share(*b).total_cmp(&self.share(*a)).then(a.cmp(b)));
+        letters.into_iter().map(|letter| letter.0 as u16).collect()
+    }
+
+    /// Its pairs of letters, each with its share.
+    pub fn bigrams(&self) -> impl Iterator<Item = ([u16; 2], f32)> {
+        let bigrams = self.counts.iter().filter(|entry| order(*entry.0) == 2);
+        bigrams.map(|(&pair, count)| ([context(pair).0 as u16, pair.0 as u16], count / self.total))
     }
 
     pub fn share(&self, ngram: Ngram) -> f32 {

@@ -1,0 +1,56 @@
+//! The alphabet of a language that the model lacks.
+//!
+//! A stranger's n-grams know only where vowels and consonants go, and charge the same for every
+//! accented letter. Which letters it has is paid for here, once for each, however often it recurs.
+//! It is taken to be a relative of some known language, with much the same letters and encodings.
+
+use super::lanes::{chances, lowest, product, sum};
+use crate::detect::model::{Model, PerLanguage, Script, Table, nats};
+
+/// The share of files that are in a language which the model lacks.
+const SHARE: f32 = 0.003;
+/// The accented letters that the n-grams allow for, and those that a sample is taken to miss.
+const TYPICAL: f32 = 5.0;
+const UNMET: f32 = 2.0;
+
+/// How often each high byte value was scored.
+pub type Tally = [u16; 128];
+
+/// What a reading's letters say of a stranger.
+pub struct Alphabet {
+    /// In nats.
+    pub cost: f32,
+    /// For each language, what turns the priors of its files into the stranger's.
+    kin: PerLanguage<f32>,
+}
+
+impl Alphabet {
+    pub fn of(model: &Model, table: &Table, tally: &Tally) -> Self {
+        let mut costs = model.kinship;
+        let mut letters = Vec::new();
+        let (mut accented, mut uses) = (0.0, 0.0);
+        for (c, &count) in table[0x80..].iter().zip(tally).filter(|entry| *entry.1 > 0) {
+            let letter = model.character(c.unwrap_or(' ') as u16);
+            let is_accented = f32::from(letter.script == Some(Script::Latin));
+            uses += is_accented * f32::from(count);
+            if letter.script.is_some() && !letters.contains(&letter.folded) {
+                letters.push(letter.folded);
+                accented += is_accented;
+                model.add_to_alphabet(letter.folded, &mut costs);
+            }
+        }
+        let costs = costs.map(nats);
+        let least = lowest(&costs);
+        let mut kin = chances(&costs, least);
+        let total = sum(&kin);
+        kin.iter_mut().zip(&model.weights).for_each(|(share, weight)| *share /= weight * total);
+        // The fewer letters there are, the likelier each is to be the next.
+        let choice = uses * ((accented + UNMET) / (TYPICAL + UNMET)).ln();
+        Self { cost: least - total.ln() + choice, kin }
+    }
+
+    /// The stranger's prior for an encoding in which the known languages have these.
+    pub fn prior(&self, priors: &PerLanguage<f32>) -> f32 {
+        SHARE * sum(&product(&self.kin, priors))
+    }
+}
