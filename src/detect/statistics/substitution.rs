@@ -7,12 +7,14 @@
 use super::contest::companions;
 use super::group::{Reading, TEMPERATURE};
 use super::score::Score;
-use crate::detect::model::{LANGUAGES, Model, Script, Table, nats, symbols};
+use crate::detect::model::{LANGUAGES, Model, Table, nats, symbols};
 use crate::detect::survey::sample::Sample;
 use crate::detect::survey::words::Word;
 
 /// The signs that stand next to letters in any language.
 const PUNCTUATION: [char; 5] = ['’', '“', '„', '–', '\u{A0}'];
+/// Later scripts have many rare letters of their own, and few code pages that are near twins.
+const BEYOND_CYRILLIC: u16 = 0x530;
 /// The languages that are tried when the winner is in none, and the words tried for each byte.
 const SUSPECTS: usize = 3;
 const WORDS: usize = 6;
@@ -74,6 +76,9 @@ impl Trial<'_> {
     /// What is saved by giving each odd byte, in turn, the character that suits `language` best,
     /// once that has made up for being `behind`.
     fn saving(&self, language: usize, behind: f32) -> f32 {
+        if self.model.letters(language).next().is_some_and(|letter| letter >= BEYOND_CYRILLIC) {
+            return 0.0;
+        }
         let mut oddities = self.oddities(language);
         let mut hope = -behind;
         oddities.retain(|oddity| {
@@ -109,7 +114,6 @@ impl Trial<'_> {
             self.sample.separator != Some(byte)
                 && match entry.script {
                     None => symbols::cost_alone(c) > RARE,
-                    Some(Script::Point) => false,
                     Some(_) => self.model.letters(language).all(|own| own != entry.folded),
                 }
         };
