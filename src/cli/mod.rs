@@ -18,7 +18,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{FromArgMatches, Parser, Subcommand};
 
 use crate::report::printable_path;
 
@@ -78,7 +78,7 @@ pub fn command() -> clap::Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match parse().command {
         Command::Run(args) => run::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Detect(args) => detect::run(args),
@@ -90,6 +90,16 @@ pub fn main() -> ExitCode {
         Command::Encodings(args) => encodings::run(args),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
+}
+
+/// As `Cli::parse`, but a bad setting is shown with its own command's usage.
+fn parse() -> Cli {
+    let mut all = command();
+    let matches = all.get_matches_mut();
+    Cli::from_arg_matches(&matches).unwrap_or_else(|error| {
+        let given = matches.subcommand_name().and_then(|name| all.find_subcommand_mut(name));
+        error.format(given.expect("a command is required")).exit()
+    })
 }
 
 /// Prints an error, unless it only says that our reader has seen enough.

@@ -169,6 +169,11 @@ fn a_source_is_never_its_own_output() {
 }
 
 #[test]
+fn a_bad_setting_shows_its_own_commands_usage() {
+    Scratch::new().run("convert --from nope x").exits(2).says("Usage: charsetd convert");
+}
+
+#[test]
 fn wrong_usage_names_the_cause() {
     let scratch = Scratch::new();
     scratch.write("a.txt", "a");
