@@ -67,7 +67,10 @@ fn previews(report: &Report) -> Vec<Preview<'_>> {
     }
     let best_can_work = match reason.code {
         ReasonCode::InvalidBytes => false,
-        ReasonCode::Unsupported => detection.encoding.is_some_and(Encoding::is_ebcdic),
+        // EBCDIC may be right, and so may the nearest page to one that we seem to lack.
+        ReasonCode::Unsupported => {
+            detection.encoding.and_then(Encoding::single_byte_table).is_some()
+        }
         _ => true,
     };
     let best = detection.encoding.filter(|_| best_can_work).map(|encoding| Preview {

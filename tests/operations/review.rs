@@ -84,6 +84,19 @@ fn a_file_that_only_needs_a_go_ahead_is_offered_its_own_encoding() {
 }
 
 #[test]
+fn a_code_page_that_we_lack_is_named_and_its_nearest_offered() {
+    let scratch = Scratch::new();
+    // Hungarian in Mac Central European.
+    let bytes = b"Az els\xCE mez\xCE el\xCEtt a h\x87tral\x8Ev\xCE id\xCE l\x87that\x97.\n";
+    scratch.write("hot/in/a.txt", bytes);
+    serve_once(&scratch, "--on-doubt best-guess").exits(1);
+    assert_eq!(scratch.read("hot/held/a.txt"), bytes);
+    let page = scratch.text("hot/held/a.txt.review.html");
+    assert!(page.contains("MacCentralEurope"), "{page}");
+    assert_eq!(offered_folders(&page)[0], "release/macintosh/");
+}
+
+#[test]
 fn names_and_text_stay_text() {
     let name = "<img src=x>\x1b[2J\n.txt";
     let scratch = Scratch::new();
