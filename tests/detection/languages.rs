@@ -98,7 +98,7 @@ fn one_sign_among_ascii() {
 fn a_high_byte_may_part_the_fields() {
     let tables = [
         ("John Smith;London;12\nMary Jones;Leeds;7\nTom Brown;York;9\n", "1252", "þ§¬"),
-        ("Jürgen Müller;Köln;12\nAnna Roth;Düsseldorf;7\nHans Meier;Bonn;9\n", "1252", "þ§¦¬"),
+        ("Jürgen Müller;Köln;12\nAnna Roth;Düsseldorf;7\nHans Meier;Bonn;9\n", "1252", "þ§¦¬¶¤"),
         ("Paweł Wiśniewski;Łódź;12\nAnna Nowak;Kraków;7\nJan Bąk;Gdańsk;9\n", "1250", "ţ§¦¬"),
         ("Иван Петров;Москва;12\nАнна Смирнова;Тверь;7\nОлег Иванов;Омск;9\n", "1251", "ю§¦¬"),
     ];
@@ -112,6 +112,28 @@ fn a_high_byte_may_part_the_fields() {
     reads_back("þidþ\x14þnameþ\nþ1þ\x14þJosé Garcíaþ\nþ2þ\x14þAna Pérezþ\n", "1252");
     // Here the same byte is a letter, though every line has it twice.
     reads_back("işlem başladı\nşifre değişti\nkişi eşlendi\ngiriş başarılı\n", "1254");
+}
+
+#[test]
+fn a_sign_on_every_line_parts_no_fields() {
+    reads_back("Jamón;€15\nPiña;€2\nCafé;€4\nAzúcar;€3\n", "l9");
+    let ranges = encoded("Jamón 15€-18€\nPiña 2€-3€\nCafé 4€-6€\nAzúcar 3€-4€\n", "l9");
+    assert_eq!(guess(&ranges).detection.encoding, Some(Encoding::ISO_8859_15));
+    reads_back("Muñoz;1º;2ª\nGarcía;3º;1ª\nPérez;2º;4ª\nIbáñez;5º;3ª\n", "850");
+    reads_back("Rocha;Nº1\nDias;Nº2\nRamos;Nº3\nBorges;Nº4\nPinto;Nº5\n", "850");
+}
+
+#[test]
+fn ligatures_are_two_letters() {
+    reads_back("The ofﬁce ﬁles are on the ﬁrst ﬂoor, beside the “workﬂow” chart.", "mac");
+}
+
+#[test]
+fn a_few_rare_letters_are_no_sign_of_another_code_page() {
+    let french = "Après l'été, les élèves étudièrent à côté du château les dépôts würmiens, \
+                  goûtèrent un vin d'aÿ à Noël, et cætera. Ils étaient très déçus.";
+    reads_back(french, "1252");
+    reads_back("หนังสือที่ ๐๔๑๒/๓๑๓๔ ลงวันที่ ๒๕ มีนาคม ๒๕๔๘ เรื่องการส่งคำสั่งซื้อ", "874");
 }
 
 #[test]

@@ -47,6 +47,15 @@ fn a_paragraph_is_enough() {
 }
 
 #[test]
+fn names_and_jargon_are_not_taken_for_a_stranger() {
+    reads_back("Cătălin Preda\nRăzvan Tănase\nMădălina Dobre\nCălin Bălan\n", "1250");
+    reads_back("Kovačič\nMiklavčič\nPavlič\nZupančič\nŽnidaršič\n", "1250");
+    reads_back("Ağdaş\nAmapá\nİskenderiye\nKırşehir\nMuğla\n", "1254");
+    let jargon = guess(&encoded("udmurtčina ugaritčina ujgurčina", "1250")).detection;
+    assert!(!jargon.sure || jargon.encoding == Some(named("1250")), "{jargon:?}");
+}
+
+#[test]
 fn letters_that_two_pages_may_have_are_doubted() {
     // Long vowels, which have macrons in windows-1257 and circumflexes in windows-1252.
     doubted(&encoded("mālama kūkulu pīkake kāhuna lūlū mākou hīmeni nānā", "1257"));

@@ -26,7 +26,7 @@ impl Examination<'_, '_> {
         if let Some(decoy) = verdict.decoy {
             let what = format!(
                 "it looks like {decoy}, a code page that charsetd does not read; \
-                 have it sent in another encoding, or convert it with another program"
+                 convert it with another program, or if that is wrong, name its encoding with from"
             );
             return Ok(Finding::unsupported(detection, &what));
         }

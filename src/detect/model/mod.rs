@@ -31,7 +31,7 @@ pub const UNSEEN: f32 = 16.0;
 pub const OUTLANDISH: f32 = 9.0;
 /// The room for a language's code, which is padded with NULs.
 pub const CODE_LEN: usize = 8;
-/// The same for its letters.
+/// The room for a language's letters, which is padded likewise.
 pub const LETTERS: usize = 80;
 
 /// One value for each language.

@@ -188,18 +188,23 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     cost
 }
 
-/// The most that `word` costs, if it is a unit of measure or of money. Tables are full of these,
+/// The most that `word` costs, if it is a unit or a sign that goes with numbers. Tables are full of these,
 /// and prose has too few to teach them.
 pub fn cost_of_unit(left: Neighbour, word: &str) -> Option<f32> {
     let follows_number = left == Neighbour::Digit;
-    let cost = match word {
+    let cost = match word.trim_end_matches(|c: char| c.is_ascii_digit()) {
+        // These come before their number.
+        "Nº" | "nº" | "N°" | "n°" => return Some(7.0),
+        "Ø" => return Some(9.0),
         "°C" | "°F" | "℃" => 5.0,
         "円" | "元" | "원" if follows_number => 5.0,
         "Kč" | "zł" | "m²" | "m³" => 6.5,
         "µm" | "µg" | "µs" | "µl" | "µL" | "µF" | "µA" | "µV" | "µM" | "µS" | "µmol" => {
             7.5
         }
-        "mm²" | "cm²" | "km²" | "cm³" | "°N" | "°S" | "°E" | "°W" => 8.0,
+        "Ω" | "kΩ" | "MΩ" | "mm²" | "cm²" | "km²" | "cm³" | "°N" | "°S" | "°E" | "°W" => {
+            8.0
+        }
         _ => return None,
     };
     Some(cost + f32::from(!follows_number))

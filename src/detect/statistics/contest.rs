@@ -8,9 +8,8 @@ use super::lanes::lowest;
 use super::logistic;
 use super::priors::Priors;
 use super::score::Score;
-use super::stranger::Tally;
 use crate::detect::model::{Contestant, LANGUAGES, Model, PerLanguage, nats};
-use crate::detect::survey::sample::Sample;
+use crate::detect::survey::sample::{Sample, high_values};
 use crate::detect::survey::words::Word;
 use crate::encoding::Encoding;
 
@@ -23,6 +22,8 @@ const DECOY_HANDICAP: f32 = 12.0;
 const STRANGE: f32 = 20.0;
 /// After this many bytes, only words on which the readings differ are scored.
 const ENOUGH: usize = 64;
+/// The chance that what reads as a stranger's is only odd words of a known language.
+const JARGON: f64 = 0.02;
 /// ASCII words count for less: they are often a program's, not the writer's.
 const COMPANION_WEIGHT: f32 = 0.7;
 
@@ -36,22 +37,31 @@ pub struct Ranking {
     pub decoy: Option<Reading>,
 }
 
-/// Ranks the contestants at `places`. With more `patience` than 1, it reads on and drops fewer.
+/// How readily a contest gives up on a reading.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Quick,
+    /// It reads on for longer and drops fewer.
+    Patient,
+}
+
+/// Ranks the contestants at `places`.
 pub fn rank(
     sample: &Sample,
     priors: &Priors,
     places: impl Iterator<Item = usize>,
-    patience: usize,
+    pace: Pace,
 ) -> Ranking {
     let model = priors.model;
     let mut groups = group(sample, places, &priors.bans);
-    let Race { dropped, scored, tally } = Race::run(model, sample, &mut groups, patience);
+    let Race { dropped, scored } = Race::run(model, sample, &mut groups, pace);
 
-    let reach = least(groups.iter().map(|group| group.least)) + STRANGE;
-    groups.iter_mut().for_each(|group| group.close(model, &tally, reach));
+    let readable = groups.partition_point(Group::is_readable);
+    let reach = least(groups[..readable].iter().map(|group| group.least)) + STRANGE;
+    groups.iter_mut().for_each(|group| group.close(model, reach));
     let is_settled = groups.len() == 1 && scored >= ENOUGH / 2;
     let hint = if is_settled { [0.0; LANGUAGES] } else { companions(sample, model) };
-    let (readable, decoys) = groups.split_at(groups.partition_point(Group::is_readable));
+    let (readable, decoys) = groups.split_at(readable);
     let (mut readings, evidence) = weigh(readable, priors, &hint, scored);
     let (decoys, against) = weigh(decoys, priors, &hint, scored);
 
@@ -69,12 +79,12 @@ struct Race {
     dropped: Vec<Contestant>,
     /// The number of bytes that were scored.
     scored: usize,
-    tally: Tally,
 }
 
 impl Race {
-    fn run(model: &Model, sample: &Sample, groups: &mut Vec<Group>, patience: usize) -> Self {
-        let mut race = Self { dropped: Vec::new(), scored: 0, tally: [0; 128] };
+    fn run(model: &Model, sample: &Sample, groups: &mut Vec<Group>, pace: Pace) -> Self {
+        let patience = 1 + usize::from(pace == Pace::Patient);
+        let mut race = Self { dropped: Vec::new(), scored: 0 };
         let mut scores: Vec<Score> = Vec::with_capacity(groups.len());
         for (word, place) in sample.words() {
             let has_enough = race.scored >= patience * ENOUGH;
@@ -91,10 +101,7 @@ impl Race {
                 continue;
             }
             race.scored += word.bytes.len();
-            let letters = word.bytes.iter().filter(|&&byte| sample.separator != Some(byte));
-            for value in letters.filter_map(|byte| byte.checked_sub(0x80)) {
-                race.tally[usize::from(value)] += 1;
-            }
+            let values = high_values(word.bytes) & !high_values(sample.separator.as_slice());
             scores.clear();
             for (at, group) in groups.iter().enumerate() {
                 scores.push(match groups[..at].iter().position(|other| other.text == group.text) {
@@ -107,7 +114,7 @@ impl Race {
                     ),
                 });
             }
-            groups.iter_mut().zip(&scores).for_each(|(group, score)| group.add(score));
+            groups.iter_mut().zip(&scores).for_each(|(group, score)| group.add(score, values));
             // A leader that is itself not like text rules out less, and a decoy rules out nothing.
             let leaders = groups.iter().filter(|group| group.is_readable());
             let limit = least(leaders.map(|group| group.least + group.excess().max(0.0)))
@@ -132,7 +139,13 @@ fn weigh(
     let weigh = |(group, costs): (&Group, _)| group.weigh(priors, costs, floor, scored);
     let mut readings: Vec<_> = groups.iter().zip(&costs).map(weigh).collect();
     let total: f64 = readings.iter().map(|reading| reading.probability).sum();
-    readings.iter_mut().for_each(|reading| reading.probability /= total);
+    let known: f64 = readings.iter().map(|reading| reading.if_known).sum();
+    for reading in &mut readings {
+        reading.probability /= total;
+        if known > 0.0 {
+            reading.probability += JARGON * (reading.if_known / known - reading.probability);
+        }
+    }
     readings.sort_by(|a, b| b.probability.total_cmp(&a.probability));
     (readings, total.ln() as f32 - floor)
 }

@@ -3,7 +3,7 @@
 use super::lanes::{chances, lowest, place_of_highest, product, sum};
 use super::priors::Priors;
 use super::score::{CAPITALS, Score};
-use super::stranger::{Alphabet, Tally};
+use super::stranger::{Alphabet, Usage};
 use crate::detect::model::{Contestant, LANGUAGES, Model, PerLanguage, STRANGERS, nats};
 use crate::detect::survey::sample::members;
 use crate::encoding::vectorized;
@@ -25,6 +25,8 @@ pub struct Reading {
     pub contestant: Contestant,
     /// Its share among the readings, which says nothing of encodings outside the contest.
     pub probability: f64,
+    /// The same if there were no strangers.
+    pub if_known: f64,
     pub language: usize,
     /// How much more it costs than ordinary text would at most, in nats.
     pub excess: f32,
@@ -44,6 +46,7 @@ pub struct Group {
     /// Its cost in the language that suits it best.
     pub least: f32,
     costs: PerLanguage<f32>,
+    usage: Usage,
     alphabet: Option<Box<Alphabet>>,
     usual: f32,
     words: f32,
@@ -62,6 +65,7 @@ impl Group {
             text,
             least: 0.0,
             costs,
+            usage: Usage::default(),
             alphabet: None,
             usual: 0.0,
             words: 0.0,
@@ -75,7 +79,12 @@ impl Group {
         self.contestant.encoding().is_some()
     }
 
-    pub fn add(&mut self, score: &Score) {
+    /// Adds the score of a word that has these high byte `values`.
+    pub fn add(&mut self, score: &Score, values: u128) {
+        if !score.may_be_name {
+            self.usage.values |= values;
+            self.usage.accented += f32::from(score.accented);
+        }
         let refund = f32::from(self.in_capitals && score.in_capitals) * (CAPITALS - STILL_CAPITALS);
         vectorized(
             #[inline(always)]
@@ -97,10 +106,10 @@ impl Group {
     }
 
     /// Charges the strangers for their alphabet, or rules them out if they cost `limit` already.
-    pub fn close(&mut self, model: &Model, tally: &Tally, limit: f32) {
+    pub fn close(&mut self, model: &Model, limit: f32) {
         let is_near = STRANGERS.iter().any(|&each| self.costs[each] < limit);
         let table = self.contestant.table().filter(|_| is_near);
-        self.alphabet = table.map(|table| Box::new(Alphabet::of(model, table, tally)));
+        self.alphabet = table.map(|table| Box::new(Alphabet::of(model, table, &self.usage)));
         let cost = self.alphabet.as_ref().map_or(f32::INFINITY, |it| it.cost);
         STRANGERS.iter().for_each(|&each| self.costs[each] += cost - ALPHABET);
         self.least = lowest(&self.costs);
@@ -137,8 +146,11 @@ impl Group {
                 best = (Contestant::at(member), sum(&weights));
             }
         }
+        let mut known = by_language;
+        STRANGERS.iter().for_each(|&each| known[each] = 0.0);
         Reading {
             contestant: best.0,
+            if_known: sum(&known).into(),
             probability: sum(&by_language).into(),
             language: place_of_highest(&by_language),
             excess: self.excess(),

@@ -19,7 +19,7 @@ use super::survey::sample::Sample;
 use super::survey::source::Source;
 use super::{Basis, Candidate, Detection};
 use crate::encoding::Encoding;
-use contest::Ranking;
+use contest::{Pace, Ranking};
 use group::Reading;
 use priors::{Priors, stand_in};
 
@@ -56,16 +56,18 @@ pub struct Verdict {
 impl Verdict {
     pub fn of(sample: &Sample, priors: &Priors, declared: &[Encoding]) -> Self {
         let judge = |ranking| Self::judge(ranking, sample, priors.model, declared);
-        let first = contest::rank(sample, priors, screen::survivors(sample, priors), 1);
-        // The screen knows nothing of strangers.
-        if !STRANGERS.contains(&first.winner.language) {
-            let first = judge(first);
-            if first.decoy.is_some() || first.excess <= SECOND_LOOK && first.fit >= SURE.into() {
-                return first;
-            }
+        let mut ranking =
+            contest::rank(sample, priors, screen::survivors(sample, priors), Pace::Quick);
+        if ranking.winner.language == STRANGERS[0] {
+            // The screen does not know which accents it has.
+            ranking = contest::rank(sample, priors, priors.entered(), Pace::Quick);
+        }
+        let first = judge(ranking);
+        if first.excess <= SECOND_LOOK && first.fit >= SURE.into() {
+            return first;
         }
         // The text is odd, so the screen or the first few words may have misled.
-        judge(contest::rank(sample, priors, priors.entered(), 2))
+        judge(contest::rank(sample, priors, priors.entered(), Pace::Patient))
     }
 
     fn judge(ranking: Ranking, sample: &Sample, model: &Model, declared: &[Encoding]) -> Self {

@@ -3,7 +3,7 @@
 use crate::detect::model::ngrams::BOUNDARY;
 use crate::detect::model::symbols::{self, Neighbour};
 use crate::detect::model::{
-    Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, Script, UNSEEN, nats, steps,
+    Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, STRANGERS, Script, UNSEEN, nats, steps,
 };
 use crate::detect::survey::separator;
 use crate::detect::survey::words::{LONGEST, Word};
@@ -23,9 +23,13 @@ const POINT: f32 = 2.5;
 const ODD_SEPARATOR: f32 = 3.0;
 /// A Latin `i` in a Cyrillic word.
 const LOOKALIKE: f32 = 3.5;
+/// Two letters set as one, as the Macintosh has them.
+const LIGATURE: f32 = 4.0;
 /// The first letter of a script that the model lacks, and each further one.
 const OTHER_SCRIPT: f32 = 14.0;
 pub const OTHER_LETTER: f32 = 4.5;
+/// A name that is the Latin stranger's own, rather than some known language's.
+const STRANGE_NAME: f32 = 6.0;
 /// An English word in another language's file.
 const ENGLISH_WORD: f32 = 2.5;
 /// Any file may hold some junk, so no word costs more than this and so much for each byte.
@@ -45,6 +49,7 @@ const USUAL_THAI: f32 = 3.7;
 const USUAL_HAN: f32 = 8.0;
 const USUAL_HANGUL: f32 = 6.5;
 const USUAL_SYMBOL: f32 = 10.0;
+const USUAL_REPEAT: f32 = 2.0;
 /// Less than junk, whatever the shape.
 const USUAL_JUNK: f32 = 5.0;
 const USUAL_BYTE: f32 = 4.0;
@@ -56,8 +61,11 @@ pub struct Score {
     pub costs: PerLanguage<i16>,
     /// What ordinary text of its shape costs at most, in nats.
     pub usual: f32,
-    /// Its ASCII letters.
+    /// Its ASCII letters, and its other Latin ones.
     pub ascii: u8,
+    pub accented: u8,
+    /// Whether it has a capital among Latin letters.
+    pub may_be_name: bool,
     pub in_capitals: bool,
     pub is_malformed: bool,
 }
@@ -87,8 +95,9 @@ impl Score {
                     };
                     scorer.shared += cost;
                     scorer.score.is_malformed |= first == symbols::MALFORMED;
+                    let most = if left == this { USUAL_REPEAT } else { USUAL_SYMBOL };
                     scorer.score.usual +=
-                        USUAL_SYMBOL.min(symbols::cost_alone(first) + 1.0).min(cost + 1.0);
+                        most.min(symbols::cost_alone(first) + 1.0).min(cost + 1.0);
                 }
             }
             left = this;
@@ -135,6 +144,8 @@ impl<'a> Scorer<'a> {
             costs: [0; LANGUAGES],
             usual: 0.0,
             ascii: 0,
+            accented: 0,
+            may_be_name: false,
             in_capitals: false,
             is_malformed: false,
         };
@@ -148,6 +159,17 @@ impl<'a> Scorer<'a> {
         let mut end = text.len();
         for (at, c) in text.char_indices() {
             match character(self.model, c) {
+                _ if matches!(c, 'ﬁ' | 'ﬂ')
+                    && script == Script::Latin
+                    && shape.letters < LONGEST - 1 =>
+                {
+                    for letter in ['f', if c == 'ﬁ' { 'i' } else { 'l' }] {
+                        folded[shape.letters] = letter as u16;
+                        shape.add(letter, Case::Lower);
+                    }
+                    self.shared += LIGATURE;
+                    self.score.usual += LIGATURE;
+                }
                 Some(letter) if letter.script == Some(script) && shape.letters < LONGEST => {
                     folded[shape.letters] = letter.folded;
                     shape.add(c, letter.case);
@@ -176,11 +198,13 @@ impl<'a> Scorer<'a> {
             self.shared += OTHER_SCRIPT + OTHER_LETTER * (shape.letters - 1) as f32;
         } else {
             self.shared += shape.cost_of_case();
+            let may_be_name = script == Script::Latin && shape.capitals > 0;
+            self.score.may_be_name |= may_be_name;
             vectorized(
                 #[inline(always)]
                 || {
                     let own = self.model.ngrams.weigh(&folded[..=shape.letters], script.order());
-                    self.add_with_loans(own, &shape);
+                    self.add_with_loans(own, &shape, may_be_name);
                 },
             );
         }
@@ -198,16 +222,23 @@ impl<'a> Scorer<'a> {
             self.score.usual += USUAL_NAME;
         }
         self.score.ascii += shape.ascii as u8;
+        if script == Script::Latin {
+            self.score.accented += (shape.letters - shape.ascii) as u8;
+        }
         self.score.in_capitals |= shape.in_capitals();
         &text[end..]
     }
 
     /// Charges each language for a run of letters, as its own word or as a foreign one.
     #[inline(always)]
-    fn add_with_loans(&mut self, mut own: PerLanguage<i16>, shape: &Shape) {
+    fn add_with_loans(&mut self, mut own: PerLanguage<i16>, shape: &Shape, may_be_name: bool) {
         let unseen = steps(UNSEEN * (shape.letters + 1) as f32);
         own.iter_mut().for_each(|cost| *cost = cost.saturating_add(unseen));
         let loan = cheapest_loan(self.model, &own);
+        if may_be_name {
+            // Names fit no language well, so a list of them would pass for the stranger's.
+            own[STRANGERS[0]] = loan.min(own[STRANGERS[0]].saturating_add(steps(STRANGE_NAME)));
+        }
         let is_ascii = shape.ascii == shape.letters;
         let english =
             if is_ascii { own[ENGLISH].saturating_add(steps(ENGLISH_WORD)) } else { i16::MAX };

@@ -6,6 +6,7 @@
 
 use super::lanes::{chances, lowest, product, sum};
 use crate::detect::model::{Model, PerLanguage, Script, Table, nats};
+use crate::detect::survey::sample::members;
 
 /// The share of files that are in a language which the model lacks.
 const SHARE: f32 = 0.003;
@@ -13,8 +14,14 @@ const SHARE: f32 = 0.003;
 const TYPICAL: f32 = 5.0;
 const UNMET: f32 = 2.0;
 
-/// How often each high byte value was scored.
-pub type Tally = [u16; 128];
+/// What the words that are not names have beyond ASCII.
+#[derive(Default)]
+pub struct Usage {
+    /// The high byte values, as a set of bits.
+    pub values: u128,
+    /// How many times a Latin letter with an accent occurs.
+    pub accented: f32,
+}
 
 /// What a reading's letters say of a stranger.
 pub struct Alphabet {
@@ -25,17 +32,15 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub fn of(model: &Model, table: &Table, tally: &Tally) -> Self {
+    pub fn of(model: &Model, table: &Table, usage: &Usage) -> Self {
         let mut costs = model.kinship;
         let mut letters = Vec::new();
-        let (mut accented, mut uses) = (0.0, 0.0);
-        for (c, &count) in table[0x80..].iter().zip(tally).filter(|entry| *entry.1 > 0) {
-            let letter = model.character(c.unwrap_or(' ') as u16);
-            let is_accented = f32::from(letter.script == Some(Script::Latin));
-            uses += is_accented * f32::from(count);
+        let mut accented = 0.0;
+        for c in members(usage.values).filter_map(|value| table[0x80 + value]) {
+            let letter = model.character(c as u16);
             if letter.script.is_some() && !letters.contains(&letter.folded) {
                 letters.push(letter.folded);
-                accented += is_accented;
+                accented += f32::from(letter.script == Some(Script::Latin));
                 model.add_to_alphabet(letter.folded, &mut costs);
             }
         }
@@ -45,7 +50,7 @@ impl Alphabet {
         let total = sum(&kin);
         kin.iter_mut().zip(&model.weights).for_each(|(share, weight)| *share /= weight * total);
         // The fewer letters there are, the likelier each is to be the next.
-        let choice = uses * ((accented + UNMET) / (TYPICAL + UNMET)).ln();
+        let choice = usage.accented * ((accented + UNMET) / (TYPICAL + UNMET)).ln();
         Self { cost: least - total.ln() + choice, kin }
     }
 

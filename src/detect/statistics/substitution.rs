@@ -4,10 +4,12 @@
 //! for some bytes, each of which always stands for the same missing letter. The odd letters of
 //! foreign names, or of a language that the model lacks, stand for nothing better.
 
+use std::cell::LazyCell;
+
 use super::contest::companions;
 use super::group::{Reading, TEMPERATURE};
 use super::score::Score;
-use crate::detect::model::{LANGUAGES, Model, Table, nats, symbols};
+use crate::detect::model::{LANGUAGES, Model, PerLanguage, Table, nats, symbols};
 use crate::detect::survey::sample::Sample;
 use crate::detect::survey::words::Word;
 
@@ -18,6 +20,10 @@ const BEYOND_CYRILLIC: u16 = 0x530;
 /// The languages that are tried when the winner is in none, and the words tried for each byte.
 const SUSPECTS: usize = 3;
 const WORDS: usize = 6;
+/// A byte counts only if it is in more than one word of this many.
+const AMONG: usize = 10;
+/// It always counts if it is in this many.
+const COMMON: usize = 3;
 /// The log odds against another code page, before the text is seen.
 const UNHEARD_OF: f32 = 14.0;
 /// The share of a word's usual cost that the commonest words of its shape have.
@@ -34,12 +40,19 @@ const EXCUSED: f32 = 3.0;
 /// The log odds that the file is in some other code page than the reading's `table`.
 pub fn log_odds(model: &Model, sample: &Sample, reading: &Reading, table: &Table) -> f32 {
     let trial = Trial { model, sample, table };
-    let saved = match model.code(reading.language) {
-        Some(_) => trial.saving(reading.language, 0.0),
-        None => {
-            let savings = trial.suspects(reading.language).map(|it| trial.saving(it.0, it.1));
-            savings.into_iter().fold(0.0, f32::max)
-        }
+    let totals = LazyCell::new(|| trial.totals());
+    let named = || (0..LANGUAGES).filter(|&each| model.code(each).is_some());
+    // A change must do better than the winner, and than a close language does with none.
+    let net_saving = |language: usize| {
+        let best = || named().map(|each| totals[each]).fold(totals[reading.language], f32::min);
+        trial.saving(language, || totals[language] - best())
+    };
+    let saved = if model.code(reading.language).is_some() {
+        net_saving(reading.language)
+    } else {
+        let mut suspects: Vec<_> = named().collect();
+        suspects.select_nth_unstable_by(SUSPECTS, |&a, &b| totals[a].total_cmp(&totals[b]));
+        suspects.into_iter().take(SUSPECTS).map(net_saving).fold(0.0, f32::max)
     };
     saved / TEMPERATURE - UNHEARD_OF
 }
@@ -59,39 +72,35 @@ struct Oddity<'a> {
 }
 
 impl Trial<'_> {
-    /// The named languages that suit the text best, each with what it costs more than `winner`.
-    fn suspects(&self, winner: usize) -> [(usize, f32); SUSPECTS] {
+    /// What the words cost in each language, as they are.
+    fn totals(&self) -> PerLanguage<f32> {
         let mut costs = companions(self.sample, self.model);
         for word in self.sample.early_words() {
             let score = self.score(word, self.table);
             costs.iter_mut().zip(score.costs).for_each(|(sum, cost)| *sum += nats(cost));
         }
-        let behind = |each: usize| (each, (costs[each] - costs[winner]).max(0.0));
-        let mut named: Vec<_> =
-            (0..LANGUAGES).filter(|&each| self.model.code(each).is_some()).collect();
-        named.select_nth_unstable_by(SUSPECTS, |&a, &b| costs[a].total_cmp(&costs[b]));
-        std::array::from_fn(|place| behind(named[place]))
+        costs
     }
 
     /// What is saved by giving each odd byte, in turn, the character that suits `language` best,
     /// once that has made up for being `behind`.
-    fn saving(&self, language: usize, behind: f32) -> f32 {
+    fn saving(&self, language: usize, behind: impl Fn() -> f32) -> f32 {
         if self.model.letters(language).next().is_some_and(|letter| letter >= BEYOND_CYRILLIC) {
             return 0.0;
         }
         let mut oddities = self.oddities(language);
-        let mut hope = -behind;
+        let mut hope = 0.0;
         oddities.retain(|oddity| {
             let most = self.most_to_save(oddity, language);
             hope += most.max(0.0);
             most > 0.0
         });
-        if hope < NEGLIGIBLE {
+        if hope < NEGLIGIBLE || hope - behind() < NEGLIGIBLE {
             return 0.0;
         }
         let missing = self.missing(language);
         let mut mended = *self.table;
-        let mut saved = -behind;
+        let mut saved = -behind();
         for oddity in &oddities {
             let Oddity { byte, character, ref words } = *oddity;
             let mut cost_as = |c: char| -> f32 {
@@ -122,7 +131,11 @@ impl Trial<'_> {
             let words = self.sample.early_words().filter(holds).take(WORDS).collect();
             Oddity { byte, character, words }
         };
-        self.sample.characters(self.table).filter(is_odd).map(oddity).collect()
+        // A letter of the language would turn up about as often as its others do.
+        let is_common = |oddity: &Oddity| {
+            oddity.words.len() >= (self.sample.early_words().count() / AMONG + 1).min(COMMON)
+        };
+        self.sample.characters(self.table).filter(is_odd).map(oddity).filter(is_common).collect()
     }
 
     /// What would be saved if its words became the commonest kind.

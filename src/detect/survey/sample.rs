@@ -15,9 +15,11 @@ const THIN_WORDS: usize = 8;
 pub const THIN_VALUES: u32 = 14;
 /// How much of a word's ASCII ending counts as its stem.
 const STEM: usize = 2;
-/// The first stretch is so many times as long as the first so many words took, or so many bytes.
-const STRETCH: u64 = 40;
+/// The number of words that set the text's pace.
 const PACE: usize = 12;
+/// The first stretch is this many times as long as they took.
+const STRETCH: u64 = 40;
+/// Its least length, in bytes.
 const SHORTEST_STRETCH: u64 = 8 << 10;
 /// How many ASCII words are kept as a hint of the language, and how far away they may stand.
 const COMPANIONS: usize = 10;
@@ -125,13 +127,7 @@ impl Sample {
     fn take(&mut self, word: Word, place: Place) -> bool {
         let values = high_values(word.bytes);
         self.high_bytes += word.bytes.iter().filter(|byte| !byte.is_ascii()).count();
-        // Forms of one word that differ only in their ASCII endings tell nothing new.
-        let ending = word.bytes.iter().rev().take_while(|byte| byte.is_ascii()).count();
-        let stem = &word.bytes[..word.bytes.len() - ending.saturating_sub(STEM)];
-        let is_known = |entry: &Entry| {
-            let known = &self.bytes[entry.range.clone()];
-            known == word.bytes || stem.len() < word.bytes.len() && known.starts_with(stem)
-        };
+        let is_known = |entry: &Entry| stem(&self.bytes[entry.range.clone()]) == stem(word.bytes);
         let is_new = values & !self.held != 0
             || values & self.wanted != 0 && !self.entries.iter().any(is_known);
         if is_new {
@@ -246,6 +242,12 @@ impl Sample {
     pub fn values(&self) -> impl Iterator<Item = usize> {
         members(self.held).map(|value| value + 0x80)
     }
+}
+
+/// A word without most of its ASCII ending, since its other forms tell nothing new.
+fn stem(word: &[u8]) -> &[u8] {
+    let ending = word.iter().rev().take_while(|byte| byte.is_ascii()).count();
+    &word[..word.len() - ending.saturating_sub(STEM)]
 }
 
 /// The high byte values in `bytes`, as a set of bits.
