@@ -30,7 +30,7 @@ struct Cli {
 enum Task {
     /// Write src/detect/model/model.bin, and the list of its sources beside it
     Train,
-    /// Score detection on fresh text, with languages left out, and with encodings left out
+    /// Score detection on fresh text, in minor languages and decoy pages, with languages left out, and with encodings left out
     Evaluate {
         /// Also list each answer that is sure and wrong
         #[arg(long)]

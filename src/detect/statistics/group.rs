@@ -2,7 +2,8 @@
 
 use super::lanes::{chances, lowest, place_of_highest, product, sum};
 use super::priors::Priors;
-use super::score::{CAPITALS, Score};
+use super::score::Score;
+use super::shape::CAPITALS;
 use super::stranger::{Alphabet, Usage};
 use crate::detect::model::{Contestant, LANGUAGES, Model, PerLanguage, STRANGERS, nats};
 use crate::detect::survey::sample::members;

@@ -8,6 +8,7 @@ mod lanes;
 pub mod priors;
 pub mod score;
 mod screen;
+mod shape;
 mod stranger;
 mod substitution;
 

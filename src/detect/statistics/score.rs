@@ -1,5 +1,6 @@
 //! How likely a decoded word is, in every language at once.
 
+use super::shape::Shape;
 use crate::detect::model::ngrams::BOUNDARY;
 use crate::detect::model::symbols::{self, Neighbour};
 use crate::detect::model::{
@@ -10,10 +11,6 @@ use crate::detect::survey::words::{LONGEST, Word};
 use crate::encoding::vectorized;
 
 // Costs are in nats.
-const CAPITALIZED: f32 = 0.8;
-/// A word in capitals. A reading gets most of this back when the word before was in capitals too.
-pub const CAPITALS: f32 = 3.0;
-const CHANGE_OF_CASE: f32 = 8.0;
 const CHANGE_OF_ALPHABET: f32 = 8.0;
 /// East Asian text runs on into other scripts and into digits.
 const RUN_ON: f32 = 1.5;
@@ -254,50 +251,6 @@ impl<'a> Scorer<'a> {
 fn cheapest_loan(model: &Model, costs: &PerLanguage<i16>) -> i16 {
     let loan = |language: usize| costs[language].saturating_add(model.lending[language]);
     (0..LANGUAGES).fold(i16::MAX, |least, language| least.min(loan(language)))
-}
-
-/// The length and the case of a run of letters.
-#[derive(Default)]
-struct Shape {
-    letters: usize,
-    ascii: usize,
-    capitals: u32,
-    /// The capitals since the last small letter.
-    streak: u32,
-    has_small: bool,
-    changes: u32,
-}
-
-impl Shape {
-    fn add(&mut self, letter: char, case: Case) {
-        self.letters += 1;
-        self.ascii += usize::from(letter.is_ascii());
-        match case {
-            Case::Upper => {
-                self.changes += u32::from(self.has_small && self.streak == 0);
-                self.capitals += 1;
-                self.streak += 1;
-            }
-            Case::Lower => {
-                self.changes += u32::from(self.streak > 1);
-                self.has_small = true;
-                self.streak = 0;
-            }
-            Case::Neither => {}
-        }
-    }
-
-    fn in_capitals(&self) -> bool {
-        self.capitals > 1 && !self.has_small
-    }
-
-    fn cost_of_case(&self) -> f32 {
-        match self.capitals {
-            0 => 0.0,
-            _ if self.in_capitals() => CAPITALS,
-            _ => CAPITALIZED + CHANGE_OF_CASE * self.changes as f32,
-        }
-    }
 }
 
 /// Whether `text`, which follows a Cyrillic letter, starts with a lone Latin `i` or its like. That

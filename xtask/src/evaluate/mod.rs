@@ -94,6 +94,10 @@ pub fn run(
     println!("| Test | Languages | Characters | Cases | Wrong | Sure | Sure and wrong |");
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     tests.iter().for_each(|test| print!("{test}"));
+    let fresh = &tests[..3];
+    let languages: BTreeSet<_> = fresh.iter().flat_map(|test| &test.languages).collect();
+    let together = fresh.iter().flat_map(|test| test.tallies).fold(Tally::default(), Tally::plus);
+    println!("| The first three together | {} | all | {together} |", languages.len());
     Ok(())
 }
 
@@ -106,11 +110,10 @@ impl Test {
         // An answer under which the bytes are invalid is held, however sure.
         let is_sure = found.sure && text.is_some();
         self.languages.insert(case.code.clone());
+        let [wrong, sure, sure_and_wrong] =
+            [is_wrong, is_sure, is_sure && is_wrong].map(usize::from);
         let tally = &mut self.tallies[case.length];
-        tally.cases += 1;
-        tally.wrong += usize::from(is_wrong);
-        tally.sure += usize::from(is_sure);
-        tally.sure_and_wrong += usize::from(is_sure && is_wrong);
+        *tally = tally.plus(Tally { cases: 1, wrong, sure, sure_and_wrong });
         if let Some(answer) = found.encoding.filter(|_| self.lists_errors && is_sure && is_wrong) {
             let (name, length) = (self.name, LENGTHS[case.length]);
             let Case { code, encoding, .. } = case;
@@ -122,17 +125,30 @@ impl Test {
 
 impl fmt::Display for Test {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (length, Tally { cases, wrong, sure, sure_and_wrong }) in
-            LENGTHS.iter().zip(self.tallies)
-        {
-            let [wrong, sure, both] =
-                [wrong, sure, sure_and_wrong].map(|n| 100.0 * n as f32 / cases as f32);
-            let (name, languages) = (self.name, self.languages.len());
-            writeln!(
-                out,
-                "| {name} | {languages} | {length} | {cases} | {wrong:.1}% | {sure:.1}% | {both:.1}% |"
-            )?;
+        let (name, languages) = (self.name, self.languages.len());
+        let mut rows = LENGTHS.iter().zip(self.tallies);
+        rows.try_for_each(|(length, tally)| {
+            writeln!(out, "| {name} | {languages} | {length} | {tally} |")
+        })
+    }
+}
+
+impl Tally {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            cases: self.cases + other.cases,
+            wrong: self.wrong + other.wrong,
+            sure: self.sure + other.sure,
+            sure_and_wrong: self.sure_and_wrong + other.sure_and_wrong,
         }
-        Ok(())
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { cases, wrong, sure, sure_and_wrong } = *self;
+        let [wrong, sure, both] =
+            [wrong, sure, sure_and_wrong].map(|n| 100.0 * n as f32 / cases as f32);
+        write!(out, "{cases} | {wrong:.1}% | {sure:.1}% | {both:.1}%")
     }
 }
