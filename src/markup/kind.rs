@@ -1,5 +1,7 @@
 //! The kinds of file, and how to tell them by name or by content.
 
+use std::borrow::Cow;
+
 use memchr::memmem;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -57,7 +59,10 @@ impl Kind {
     pub fn for_content(head: &[u8]) -> Self {
         let bom = Encoding::for_bom(head).map_or(0, |(_, len)| len);
         // Every sign is ASCII, which UTF-16 and UTF-32 only pad with NULs.
-        let narrow: Vec<u8> = head[bom..].iter().copied().filter(|&byte| byte != 0).collect();
+        let mut narrow = Cow::from(&head[bom..]);
+        if narrow.contains(&0) {
+            narrow.to_mut().retain(|&byte| byte != 0);
+        }
         if narrow.starts_with(b"\x4C\x6F\xA7\x94\x93") {
             // `<?xml` in EBCDIC.
             return Self::Xml;
