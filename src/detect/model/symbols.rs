@@ -233,7 +233,7 @@ fn joins(left: char, right: char) -> bool {
         ("━┏┗┣┳┻╋┝┯┷┿", "━┓┛┫┳┻╋┥┯┷┿"),
         ("█▀▄▌▐░▒▓", "█▀▄▌▐░▒▓"),
     ];
-    matches!(left, '\u{2500}'..='\u{259F}')
+    [left, right].iter().all(|c| matches!(c, '\u{2500}'..='\u{259F}'))
         && LINES
             .iter()
             .any(|(leaving, entering)| leaving.contains(left) && entering.contains(right))

@@ -43,6 +43,7 @@ pub struct Sample {
 
 struct Entry {
     range: Range<usize>,
+    stem_len: usize,
     before: u8,
     after: u8,
     is_cut: bool,
@@ -127,13 +128,16 @@ impl Sample {
     fn take(&mut self, word: Word, place: Place) -> bool {
         let values = high_values(word.bytes);
         self.high_bytes += word.bytes.iter().filter(|byte| !byte.is_ascii()).count();
-        let is_known = |entry: &Entry| stem(&self.bytes[entry.range.clone()]) == stem(word.bytes);
+        let stem = stem(word.bytes);
+        let is_known = |entry: &Entry| {
+            entry.stem_len == stem.len() && self.bytes[entry.range.start..].starts_with(stem)
+        };
         let is_new = values & !self.held != 0
             || values & self.wanted != 0 && !self.entries.iter().any(is_known);
         if is_new {
             let Word { bytes, before, after, is_cut } = word;
             let range = self.keep(bytes);
-            self.entries.push(Entry { range, before, after, is_cut, place });
+            self.entries.push(Entry { range, stem_len: stem.len(), before, after, is_cut, place });
             self.held |= values;
             self.spend(values, NEW_WORD);
         }
@@ -178,7 +182,7 @@ impl Sample {
 
     /// The words, in the file's order.
     pub fn words(&self) -> impl Iterator<Item = (Word<'_>, Place)> {
-        self.entries.iter().map(|&Entry { ref range, before, after, is_cut, place }| {
+        self.entries.iter().map(|&Entry { ref range, before, after, is_cut, place, .. }| {
             (Word { bytes: &self.bytes[range.clone()], before, after, is_cut }, place)
         })
     }
