@@ -7,6 +7,7 @@ use bytesize::ByteSize;
 
 use super::{Advice, Reading, readings};
 use crate::convert::{Reason, ReasonCode};
+use crate::encoding::Encoding;
 use crate::report::{Report, printable, printable_path};
 
 /// The review page of a held file. A delivered file has none, and gives an empty string.
@@ -52,9 +53,12 @@ impl Display for Page<'_> {
             readings.iter().try_for_each(|reading| card(f, reading))?;
             writeln!(f, "</div>")?;
         }
-        if matches!(self.reason.code, ReasonCode::DoubtfulEncoding | ReasonCode::Unsupported)
-            && !readings.is_empty()
-        {
+        let guess = self.report.detection.as_ref().and_then(|detection| detection.encoding);
+        let another_may_work = match self.reason.code {
+            ReasonCode::Unsupported => guess.is_some_and(Encoding::is_ebcdic),
+            code => code == ReasonCode::DoubtfulEncoding,
+        };
+        if another_may_work && !readings.is_empty() {
             writeln!(
                 f,
                 "<p>If none is right, ask the sender which encoding it has. Make a folder of that name \

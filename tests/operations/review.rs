@@ -92,7 +92,7 @@ fn a_code_page_that_we_lack_is_named_and_its_nearest_offered() {
     serve_once(&scratch, "--on-doubt best-guess").exits(1);
     assert_eq!(scratch.read("hot/held/a.txt"), bytes);
     let page = scratch.text("hot/held/a.txt.review.html");
-    assert!(page.contains("MacCentralEurope"), "{page}");
+    assert!(page.contains("MacCentralEurope") && !page.contains("Make a folder"), "{page}");
     assert_eq!(offered_folders(&page)[0], "release/macintosh/");
 }
 
