@@ -69,6 +69,8 @@ fn text_that_a_readable_encoding_gives_too_is_read() {
     // These are the same in Mac Central European and in KZ-1048.
     reads_back("A raktárban már három új gép áll, és mindegyik jól üzemel.", "mac");
     reads_back(RUSSIAN, "1251");
+    // And this in IBM851.
+    reads_back("ΜΑΡΙΑ ΝΙΚΟΛΑΟΥ ΑΘΗΝΑ", "869");
 }
 
 #[test]

@@ -108,6 +108,7 @@ fn a_high_byte_may_part_the_fields() {
             reads_back(&table.replace(';', &separator.to_string()), label);
         }
     }
+    reads_back("idþnameþcity\n1þAnnaþRome\n", "1252");
     // Legal discovery quotes its fields so.
     reads_back("þidþ\x14þnameþ\nþ1þ\x14þJosé Garcíaþ\nþ2þ\x14þAna Pérezþ\n", "1252");
     // Here the same byte is a letter, though every line has it twice.

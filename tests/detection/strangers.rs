@@ -1,6 +1,7 @@
 //! Languages that the model lacks. The sentences are model-written.
 
 use charsetd::detect::knows_language;
+use charsetd::markup::Kind;
 
 use crate::*;
 
@@ -53,6 +54,20 @@ fn names_and_jargon_are_not_taken_for_a_stranger() {
     reads_back("Ağdaş\nAmapá\nİskenderiye\nKırşehir\nMuğla\n", "1254");
     let jargon = guess(&encoded("udmurtčina ugaritčina ujgurčina", "1250")).detection;
     assert!(!jargon.sure || jargon.encoding == Some(named("1250")), "{jargon:?}");
+}
+
+#[test]
+fn a_declaration_vouches_for_a_stranger_only_if_no_known_language_objects() {
+    let page = |text, label| {
+        let bytes = encoded(&format!("<meta charset=\"iso-8859-1\"><p>{text}</p>"), label);
+        examine(&bytes, &Hints { kind: Kind::Html, ..Hints::default() }).detection
+    };
+    for (text, label) in [("Kam jsi šel včera večer?", "1250"), ("Teşekkür ederiz", "1254")] {
+        let found = page(text, label);
+        assert!(!found.sure || found.encoding == Some(named(label)), "{found:?}");
+    }
+    let found = page("Depo a fèmen jiska lendi, mèsi anpil.", "1252");
+    assert!(found.sure && found.encoding == Some(Encoding::WINDOWS_1252), "{found:?}");
 }
 
 #[test]

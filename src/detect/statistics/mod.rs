@@ -51,6 +51,8 @@ pub struct Verdict {
     /// The code page that we lack, if it is surely that.
     pub decoy: Option<Contestant>,
     pub is_declared: bool,
+    /// The probability from which it is sure.
+    needed: f32,
     pub language: Option<String>,
 }
 
@@ -87,12 +89,15 @@ impl Verdict {
                 && it.probability * fit::chance(model, sample, it, false) >= SURE.into()
         };
         let decoy = decoy.filter(is_convincing);
+        // A few words under a false declaration often read as a stranger's.
+        let is_trusted = name.is_some() && !STRANGERS.contains(&winner.language);
         Self {
             shares,
             excess: winner.excess,
             fit,
             decoy: decoy.as_ref().map(|it| it.contestant),
             is_declared: name.is_some(),
+            needed: if is_trusted { SURE_IF_DECLARED } else { SURE },
             language: model.code(decoy.unwrap_or(winner).language).map(String::from),
         }
     }
@@ -118,8 +123,7 @@ impl Verdict {
     }
 
     pub fn is_sure(&self) -> bool {
-        let needed = if self.is_declared { SURE_IF_DECLARED } else { SURE };
-        self.shares[0].1 * self.fit >= needed.into()
+        self.shares[0].1 * self.fit >= self.needed.into()
     }
 
     /// The answer, with previews of the rivals worth showing.

@@ -6,8 +6,7 @@ const CHOSEN: [u8; 6] = [0xFE, 0xA7, 0xA6, 0xAC, 0xB6, EURO];
 const EURO: u8 = 0xA4;
 /// Where one of these parts the fields, another byte on every line is a sign such as `º`.
 const ORDINARY: [u8; 4] = *b";,\t|";
-/// The fewest rows under the first that make a table, and the most lines that are looked at.
-const FEWEST_ROWS: usize = 2;
+/// The most lines that are looked at.
 const MOST_LINES: usize = 8;
 
 /// The one of them that each of the first lines of `head` has equally often, and more than once.
@@ -24,13 +23,13 @@ pub fn find(head: &[u8]) -> Option<u8> {
     let byte = CHOSEN.into_iter().find(|&byte| is_steady(byte, 2))?;
     // A word that every line of a log repeats has the same neighbours each time.
     let neighbours = |line: &[u8]| memchr::memchr(byte, line).map(|at| beside(line, at));
-    let varied = rows.clone().filter(|row| neighbours(row) != neighbours(first)).count();
+    let varies = rows.clone().any(|row| neighbours(row) != neighbours(first));
     let places = || memchr::memchr_iter(byte, first);
     let is_spaced = places().any(|at| beside(first, at)[1] == Some(b' '));
     let touches_digit = |at| beside(first, at).iter().flatten().any(u8::is_ascii_digit);
     let is_price = byte == EURO && places().all(touches_digit);
     let has_rival = ORDINARY.into_iter().any(|ordinary| is_steady(ordinary, places().count()));
-    (varied >= FEWEST_ROWS && !is_spaced && !is_price && !has_rival).then_some(byte)
+    (varies && !is_spaced && !is_price && !has_rival).then_some(byte)
 }
 
 fn beside(line: &[u8], at: usize) -> [Option<u8>; 2] {
