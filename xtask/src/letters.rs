@@ -52,8 +52,12 @@ pub fn plain(letter: u16) -> u16 {
         return letter;
     }
     let c = to_char(letter);
-    let listed = SPECIAL.chars().zip(COMMON.chars()).find(|pair| pair.0 == c).map(|pair| pair.1);
-    listed.or(once(c).nfd().next()).map_or(letter, |c| fold(c) as u16)
+    counterpart(c, SPECIAL, COMMON).or(once(c).nfd().next()).map_or(letter, |c| fold(c) as u16)
+}
+
+/// The character of `to` in the place that `c` has in `from`.
+pub fn counterpart(c: char, from: &str, to: &str) -> Option<char> {
+    from.chars().zip(to.chars()).find(|pair| pair.0 == c).map(|pair| pair.1)
 }
 
 fn script(c: char) -> Option<Script> {

@@ -55,7 +55,7 @@ impl Contestant {
     }
 
     /// All of them, in the model's order.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
+    pub fn all() -> impl Iterator<Item = Self> {
         (0..CONTESTANTS).map(Self::at)
     }
 

@@ -21,8 +21,10 @@ use ngrams::{Ngram, Ngrams};
 pub const LANGUAGES: usize = 96;
 /// The place of English, whose words turn up in every language's files.
 pub const ENGLISH: usize = 0;
-/// The places of the strangers, which stand for the Latin and Cyrillic languages that the model lacks.
-pub const STRANGERS: [usize; 2] = [LANGUAGES - 2, LANGUAGES - 1];
+/// The place of the stranger that stands for the Latin languages which the model lacks.
+pub const LATIN_STRANGER: usize = LANGUAGES - 2;
+/// It and the Cyrillic one, which come last.
+pub const STRANGERS: [usize; 2] = [LATIN_STRANGER, LANGUAGES - 1];
 /// Stored costs count eighths of a nat.
 pub const STEPS: f32 = 8.0;
 /// The cost, in nats, of a letter that a language has never used.
@@ -114,7 +116,7 @@ impl<'a> Model<'a> {
     }
 
     /// The folded letters beyond ASCII that `language` has, commonest first.
-    pub fn letters(&self, language: usize) -> impl Iterator<Item = u16> + Clone {
+    pub fn letters(&self, language: usize) -> impl Iterator<Item = u16> {
         let row = self.letters[language * LETTERS..][..LETTERS].iter();
         row.map(|&letter| u16::from_le_bytes(letter)).take_while(|&letter| letter != 0)
     }

@@ -188,8 +188,8 @@ pub fn cost(left: Neighbour, symbol: char, right: Neighbour) -> f32 {
     cost
 }
 
-/// The most that `word` costs, if it is a unit or a sign that goes with numbers. Tables are full of these,
-/// and prose has too few to teach them.
+/// The most that `word` costs, if it is a unit or a sign that goes with numbers. Tables are full of
+/// these, and prose has too few to teach them.
 pub fn cost_of_unit(left: Neighbour, word: &str) -> Option<f32> {
     let follows_number = left == Neighbour::Digit;
     let cost = match word.trim_end_matches(|c: char| c.is_ascii_digit()) {

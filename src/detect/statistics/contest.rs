@@ -4,7 +4,7 @@
 //! One that falls far behind drops out.
 
 use super::group::{Group, Reading};
-use super::lanes::lowest;
+use super::lanes::{least, lowest};
 use super::logistic;
 use super::priors::Priors;
 use super::score::Score;
@@ -171,10 +171,6 @@ fn group(
         }
     }
     groups
-}
-
-fn least(costs: impl Iterator<Item = f32>) -> f32 {
-    costs.fold(f32::INFINITY, f32::min)
 }
 
 /// What the ASCII words cost in each language.

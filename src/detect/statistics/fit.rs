@@ -64,11 +64,7 @@ fn misplaced(model: &Model, sample: &Sample, table: &Table) -> usize {
     // For each high byte value, how often it is misplaced, and how often it occurs.
     let mut counts = [(0, 0); 128];
     for Word { bytes, .. } in sample.early_words() {
-        for (at, &byte) in bytes
-            .iter()
-            .enumerate()
-            .filter(|&(_, &byte)| !byte.is_ascii() && sample.separator != Some(byte))
-        {
+        for (at, &byte) in bytes.iter().enumerate().filter(|&(_, &byte)| sample.is_telling(byte)) {
             let c = read(byte);
             let is_misplaced = match (&bytes[..at], script(c), bytes.get(at + 1)) {
                 // Irish puts one small letter before a capital.

@@ -5,7 +5,9 @@ use super::priors::Priors;
 use super::score::Score;
 use super::shape::CAPITALS;
 use super::stranger::{Alphabet, Usage};
-use crate::detect::model::{Contestant, LANGUAGES, Model, PerLanguage, STRANGERS, nats};
+use crate::detect::model::{
+    Contestant, LANGUAGES, LATIN_STRANGER, Model, PerLanguage, STRANGERS, nats,
+};
 use crate::detect::survey::sample::members;
 use crate::encoding::vectorized;
 
@@ -103,7 +105,7 @@ impl Group {
     }
 
     pub fn excess(&self) -> f32 {
-        self.least.min(self.costs[STRANGERS[0]] - STRANGE_ASCII * self.ascii_letters) - self.usual
+        self.least.min(self.costs[LATIN_STRANGER] - STRANGE_ASCII * self.ascii_letters) - self.usual
     }
 
     /// Charges the strangers for their alphabet, or rules them out if they cost `limit` already.
@@ -143,8 +145,9 @@ impl Group {
             STRANGERS.iter().for_each(|&each| shares[each] = stranger);
             let weights = product(&shares, &likelihoods);
             by_language.iter_mut().zip(&weights).for_each(|(sum, weight)| *sum += weight);
-            if sum(&weights) > best.1 {
-                best = (Contestant::at(member), sum(&weights));
+            let weight = sum(&weights);
+            if weight > best.1 {
+                best = (Contestant::at(member), weight);
             }
         }
         let mut known = by_language;

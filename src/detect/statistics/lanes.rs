@@ -7,6 +7,11 @@ use crate::detect::model::{LANGUAGES, PerLanguage};
 /// No prior makes up for a cost this many nats above the least.
 const NIL: f32 = 24.0;
 
+pub fn least(costs: impl Iterator<Item = f32>) -> f32 {
+    costs.fold(f32::INFINITY, f32::min)
+}
+
+/// As [`least`], over all the languages.
 #[inline(always)]
 pub fn lowest(values: &PerLanguage<f32>) -> f32 {
     reduce(values, f32::INFINITY, |a, b| if a < b { a } else { b })

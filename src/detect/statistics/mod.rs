@@ -14,7 +14,7 @@ mod substitution;
 
 use std::io;
 
-use super::model::{Contestant, Model, STRANGERS};
+use super::model::{Contestant, LATIN_STRANGER, Model, STRANGERS};
 use super::preview::{self, Spot};
 use super::survey::sample::Sample;
 use super::survey::source::Source;
@@ -61,7 +61,7 @@ impl Verdict {
         let judge = |ranking| Self::judge(ranking, sample, priors.model, declared);
         let mut ranking =
             contest::rank(sample, priors, screen::survivors(sample, priors), Pace::Quick);
-        if ranking.winner.language == STRANGERS[0] {
+        if ranking.winner.language == LATIN_STRANGER {
             // The screen does not know which accents it has.
             ranking = contest::rank(sample, priors, priors.entered(), Pace::Quick);
         }

@@ -4,7 +4,8 @@ use super::shape::Shape;
 use crate::detect::model::ngrams::BOUNDARY;
 use crate::detect::model::symbols::{self, Neighbour};
 use crate::detect::model::{
-    Case, Character, ENGLISH, LANGUAGES, Model, PerLanguage, STRANGERS, Script, UNSEEN, nats, steps,
+    Case, Character, ENGLISH, LANGUAGES, LATIN_STRANGER, Model, PerLanguage, Script, UNSEEN, nats,
+    steps,
 };
 use crate::detect::survey::separator;
 use crate::detect::survey::words::{LONGEST, Word};
@@ -234,7 +235,7 @@ impl<'a> Scorer<'a> {
         let loan = cheapest_loan(self.model, &own);
         if may_be_name {
             // Names fit no language well, so a list of them would pass for the stranger's.
-            own[STRANGERS[0]] = loan.min(own[STRANGERS[0]].saturating_add(steps(STRANGE_NAME)));
+            own[LATIN_STRANGER] = loan.min(own[LATIN_STRANGER].saturating_add(steps(STRANGE_NAME)));
         }
         let is_ascii = shape.ascii == shape.letters;
         let english =

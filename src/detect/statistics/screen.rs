@@ -1,5 +1,6 @@
 //! Rules out most contestants by single bytes, without decoding.
 
+use super::lanes::least;
 use super::priors::Priors;
 use crate::detect::model::{CONTESTANTS, MULTI_BYTE, READABLE, nats, screen};
 use crate::detect::survey::sample::Sample;
@@ -22,7 +23,7 @@ pub fn survivors(sample: &Sample, priors: &Priors) -> impl Iterator<Item = usize
     let mut totals = [0u16; CONTESTANTS];
     let mut bytes = 0;
     for word in sample.whole_words() {
-        let tells = |&feature: &usize| sample.separator != Some(screen::byte_of(feature));
+        let tells = |&feature: &usize| sample.is_telling(screen::byte_of(feature));
         for feature in screen::features(word.bytes).filter(tells).take(SCREENED - bytes) {
             let row = &priors.model.screen[feature];
             totals.iter_mut().zip(row).for_each(|(total, &cost)| *total += u16::from(cost));
@@ -36,7 +37,7 @@ pub fn survivors(sample: &Sample, priors: &Priors) -> impl Iterator<Item = usize
         f32::from(totals[contestant]) * nats(1) + RARITY * priors.model.rarity[contestant]
     };
     let readable = priors.entered().take_while(|&each| each < READABLE.len());
-    let best = readable.map(cost).fold(f32::INFINITY, f32::min);
+    let best = least(readable.map(cost));
     let margin = move |contestant| match contestant {
         ..MULTI_BYTE => MARGIN + (MARGIN_PER_BYTE + MARGIN_IF_MULTI_BYTE) * bytes as f32,
         _ if contestant < READABLE.len() => MARGIN + MARGIN_PER_BYTE * bytes as f32,

@@ -84,7 +84,7 @@ impl Trial<'_> {
 
     /// What is saved by giving each odd byte, in turn, the character that suits `language` best,
     /// once that has made up for being `behind`.
-    fn saving(&self, language: usize, behind: impl Fn() -> f32) -> f32 {
+    fn saving(&self, language: usize, behind: impl FnOnce() -> f32) -> f32 {
         if self.model.letters(language).next().is_some_and(|letter| letter >= BEYOND_CYRILLIC) {
             return 0.0;
         }
@@ -95,12 +95,15 @@ impl Trial<'_> {
             hope += most.max(0.0);
             most > 0.0
         });
-        if hope < NEGLIGIBLE || hope - behind() < NEGLIGIBLE {
+        if hope < NEGLIGIBLE {
+            return 0.0;
+        }
+        let mut saved = -behind();
+        if saved + hope < NEGLIGIBLE {
             return 0.0;
         }
         let missing = self.missing(language);
         let mut mended = *self.table;
-        let mut saved = -behind();
         for oddity in &oddities {
             let Oddity { byte, character, ref words } = *oddity;
             let mut cost_as = |c: char| -> f32 {
@@ -120,7 +123,7 @@ impl Trial<'_> {
     fn oddities(&self, language: usize) -> Vec<Oddity<'_>> {
         let is_odd = |&(byte, c): &(u8, char)| {
             let entry = self.model.character(c as u16);
-            self.sample.separator != Some(byte)
+            self.sample.is_telling(byte)
                 && match entry.script {
                     None => symbols::cost_alone(c) > RARE,
                     Some(_) => self.model.letters(language).all(|own| own != entry.folded),
@@ -132,9 +135,8 @@ impl Trial<'_> {
             Oddity { byte, character, words }
         };
         // A letter of the language would turn up about as often as its others do.
-        let is_common = |oddity: &Oddity| {
-            oddity.words.len() >= (self.sample.early_words().count() / AMONG + 1).min(COMMON)
-        };
+        let fewest = (self.sample.early_words().count() / AMONG + 1).min(COMMON);
+        let is_common = |oddity: &Oddity| oddity.words.len() >= fewest;
         self.sample.characters(self.table).filter(is_odd).map(oddity).filter(is_common).collect()
     }
 

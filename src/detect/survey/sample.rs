@@ -201,6 +201,11 @@ impl Sample {
         self.words().take_while(move |(_, place)| place.offset < end).map(|(word, _)| word)
     }
 
+    /// Whether `byte` says anything of the encoding, which ASCII and a separator do not.
+    pub fn is_telling(&self, byte: u8) -> bool {
+        !byte.is_ascii() && self.separator != Some(byte)
+    }
+
     /// What the byte that may part fields is, to a single-byte contestant.
     pub fn separator_in(&self, reader: Contestant) -> Option<char> {
         let byte = self.separator?;

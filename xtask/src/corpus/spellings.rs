@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Corpus, Counts};
 use crate::languages::Language;
+use crate::letters::counterpart;
 
 type Spelling = fn(char) -> String;
 
@@ -101,5 +102,5 @@ fn with_arabic_yeh(c: char) -> String {
 }
 
 fn swap(c: char, from: &str, to: &str) -> String {
-    from.chars().zip(to.chars()).find(|pair| pair.0 == c).map_or(c, |pair| pair.1).into()
+    counterpart(c, from, to).unwrap_or(c).into()
 }

@@ -8,7 +8,7 @@ mod table;
 
 use anyhow::{Result, ensure};
 use charsetd::detect::model::ngrams::Ngram;
-use charsetd::detect::model::{CODE_LEN, LETTERS, STEPS, STRANGERS, Script};
+use charsetd::detect::model::{CODE_LEN, LANGUAGES, LETTERS, STEPS, STRANGERS, Script};
 
 use crate::corpus::{self, Corpus};
 use crate::languages::Language;
@@ -75,7 +75,7 @@ pub fn assemble(trained: &[Trained], is_kept: impl Fn(usize) -> bool) -> Result<
     let kept: Vec<_> =
         (0..trained.len()).filter(|&at| is_kept(at)).map(|at| &trained[at]).collect();
     let mut lanes = lanes(&kept);
-    let room = STRANGERS[0];
+    let room = LANGUAGES - STRANGERS.len();
     ensure!(lanes.len() <= room, "the model has room for {room} languages and mixtures");
     lanes.resize_with(room, || Lane { borrowing: f32::INFINITY, rate: 1.0, ..Lane::default() });
     lanes.extend(strangers(&kept));
